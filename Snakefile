@@ -1,0 +1,35 @@
+"""senseshift: from corpora of different periods to the words whose meaning changed."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "rules/common.smk"
+
+
+rule all:
+    """Every result that the config asks for."""
+    default_target: True
+    input:
+        plan.results,
+
+
+include: "rules/corpus.smk"  # ingest, lemmatise, count, select_targets, describe, sample, load_usages
+include: "rules/scoring.smk"  # pair, fetch_model, encode, score
+include: "rules/change.smk"  # apd, cluster, threshold, answer, bootstrap, permute, diagnose
+include: "rules/results.smk"  # rank, evaluate, compare, record, report
+include: "rules/exports.smk"  # export_submission, export_dwug, pair_curve
+include: "rules/wic.smk"  # load_wic, score_wic, export_wic
+
+
+onstart:
+    study.start()
+
+
+onsuccess:
+    study.succeed()
+
+
+onerror:
+    study.fail()

@@ -1,0 +1,144 @@
+"""From corpus files, or usages sampled already, to one table of usages."""
+
+
+rule ingest:
+    """Read a source's files into shards of tidy paragraphs."""
+    output:
+        blocks=[CACHE / "corpus/{source}/blocks" / f"{shard}.parquet" for shard in CORPUS_SHARDS],
+    log:
+        LOGS / "ingest/{source}.log",
+    benchmark:
+        TIMES / "ingest/{source}.tsv"
+    params:
+        settings=settings("ingest"),
+    shell:
+        STAGE + " --blocks {output.blocks:q}"
+
+
+rule lemmatise:
+    """Split a shard into sentences and lemmatise them."""
+    input:
+        blocks=CACHE / "corpus/{source}/blocks/{shard}.parquet",
+    output:
+        sentences=CACHE / "corpus/{source}/sentences/{shard}.parquet",
+    log:
+        LOGS / "lemmatise/{source}.{shard}.log",
+    benchmark:
+        TIMES / "lemmatise/{source}.{shard}.tsv"
+    params:
+        settings=settings("lemmatise"),
+    shell:
+        STAGE + " --blocks {input.blocks:q} --sentences {output.sentences:q}"
+
+
+rule count:
+    """Count each period's words, after date ranges and filters."""
+    input:
+        sentences=expand(rules.lemmatise.output.sentences, source=plan.sources, shard=CORPUS_SHARDS),
+    output:
+        vocabulary=CACHE / "corpus/vocabulary.parquet",
+        sizes=CACHE / "corpus/sizes.parquet",
+    log:
+        LOGS / "count/corpus.log",
+    benchmark:
+        TIMES / "count/corpus.tsv"
+    params:
+        settings=settings("count"),
+    shell:
+        STAGE + (
+            " --sentences {input.sentences:q} --vocabulary {output.vocabulary:q}"
+            " --sizes {output.sizes:q}"
+        )
+
+
+rule select_targets:
+    """Match the listed targets, or discover the shared content words."""
+    input:
+        vocabulary=rules.count.output.vocabulary,
+    output:
+        matches=CACHE / "{dataset}/matches.parquet",
+        targets=CACHE / "{dataset}/targets.json",
+    log:
+        LOGS / "select_targets/{dataset}.log",
+    benchmark:
+        TIMES / "select_targets/{dataset}.tsv"
+    params:
+        settings=settings("select_targets"),
+    shell:
+        STAGE + (
+            " --vocabulary {input.vocabulary:q} --matches {output.matches:q}"
+            " --targets {output.targets:q}"
+        )
+
+
+rule describe:
+    """Tabulate the periods' sizes and each target's forms."""
+    input:
+        sizes=rules.count.output.sizes,
+        matches=MAIN / "matches.parquet",
+        targets=MAIN / "targets.json",
+    output:
+        corpus=OUT / "corpus.tsv",
+        forms=OUT / "forms.tsv",
+    log:
+        LOGS / "describe/main.log",
+    benchmark:
+        TIMES / "describe/main.tsv"
+    params:
+        settings=settings("describe"),
+    shell:
+        STAGE + (
+            " --sizes {input.sizes:q} --matches {input.matches:q} --targets {input.targets:q}"
+            " --corpus {output.corpus:q} --forms {output.forms:q}"
+        )
+
+
+rule targets:
+    """Stop after selecting the targets, to look at forms.tsv before anything is encoded."""
+    input:
+        rules.describe.output,
+
+
+rule sample:
+    """Draw each target's usages by shared priority."""
+    input:
+        sentences=expand(rules.lemmatise.output.sentences, source=plan.sources, shard=CORPUS_SHARDS),
+        sizes=rules.count.output.sizes,
+        matches=rules.select_targets.output.matches,
+        targets=rules.select_targets.output.targets,
+    output:
+        usages=CACHE / "{dataset}/usages.parquet",
+        comparisons=CACHE / "{dataset}/comparisons.parquet",
+        about=CACHE / "{dataset}/about.json",
+    log:
+        LOGS / "sample/{dataset}.log",
+    benchmark:
+        TIMES / "sample/{dataset}.tsv"
+    wildcard_constraints:
+        dataset=plan.sampled,
+    params:
+        settings=settings("sample"),
+    shell:
+        STAGE + (
+            " --sentences {input.sentences:q} --sizes {input.sizes:q} --matches {input.matches:q}"
+            " --targets {input.targets:q} --usages {output.usages:q}"
+            " --comparisons {output.comparisons:q} --about {output.about:q}"
+        )
+
+
+rule load_usages:
+    """Check and take usages in DWUG layout, in place of `sample`."""
+    output:
+        usages=CACHE / "{dataset}/usages.parquet",
+        comparisons=CACHE / "{dataset}/comparisons.parquet",
+        about=CACHE / "{dataset}/about.json",
+    log:
+        LOGS / "load_usages/{dataset}.log",
+    benchmark:
+        TIMES / "load_usages/{dataset}.tsv"
+    wildcard_constraints:
+        dataset=plan.given,
+    params:
+        settings=settings("load_usages"),
+    shell:
+        STAGE + " --usages {output.usages:q} --comparisons {output.comparisons:q} --about {output.about:q}"

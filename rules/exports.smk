@@ -1,0 +1,65 @@
+"""Results in the field's exchange formats."""
+
+
+rule export_submission:
+    """A submission to LSCDiscovery or SemEval-2020 Task 1."""
+    input:
+        about=MAIN / "about.json",
+        answers=MAIN / "systems/main/answers.parquet",
+    output:
+        submission=OUT / "export/{task}/answer.zip",
+    log:
+        LOGS / "export_submission/{task}.log",
+    benchmark:
+        TIMES / "export_submission/{task}.tsv"
+    wildcard_constraints:
+        task="lscdiscovery|semeval",
+    params:
+        settings=settings("export_submission"),
+    shell:
+        STAGE + " --about {input.about:q} --answers {input.answers:q} --submission {output.submission:q}"
+
+
+rule export_dwug:
+    """Usages, scores and senses in DWUG layout."""
+    input:
+        about=MAIN / "about.json",
+        usages=MAIN / "usages.parquet",
+        scores=shards_of("scores"),
+        senses=shards_of("senses"),
+    output:
+        folder=directory(OUT / "export/dwug"),
+    log:
+        LOGS / "export_dwug/main.log",
+    benchmark:
+        TIMES / "export_dwug/main.tsv"
+    params:
+        settings=settings("export_dwug"),
+    shell:
+        STAGE + (
+            " --about {input.about:q} --usages {input.usages:q} --scores {input.scores:q}"
+            " --senses {input.senses:q} --folder {output.folder:q}"
+        )
+
+
+rule pair_curve:
+    """Agreement with gold against the number of pairs."""
+    input:
+        about=MAIN / "about.json",
+        usages=MAIN / "usages.parquet",
+        comparisons=MAIN / "comparisons.parquet",
+        scores=shards_of("scores"),
+    output:
+        table=OUT / "export/pair_curve.tsv",
+        plot=OUT / "export/pair_curve.png",
+    log:
+        LOGS / "pair_curve/main.log",
+    benchmark:
+        TIMES / "pair_curve/main.tsv"
+    params:
+        settings=settings("pair_curve"),
+    shell:
+        STAGE + (
+            " --about {input.about:q} --usages {input.usages:q} --comparisons {input.comparisons:q}"
+            " --scores {input.scores:q} --table {output.table:q} --plot {output.plot:q}"
+        )

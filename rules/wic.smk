@@ -1,0 +1,58 @@
+"""Word-in-Context as a task of its own. It shares `encode` with change runs."""
+
+
+rule load_wic:
+    """Check a file of pairs and store its usages."""
+    output:
+        usages=CACHE / "wic-{name}/usages.parquet",
+    log:
+        LOGS / "load_wic/{name}.log",
+    benchmark:
+        TIMES / "load_wic/{name}.tsv"
+    params:
+        settings=settings("load_wic"),
+    shell:
+        STAGE + " --usages {output.usages:q}"
+
+
+rule score_wic:
+    """Score the pairs, and evaluate them if they have labels."""
+    input:
+        usages=rules.load_wic.output.usages,
+        vectors=lambda wildcards: vectors_of(wildcards.system, f"wic-{wildcards.name}"),
+    output:
+        scores=OUT / "wic/{name}/{system}.tsv",
+        evaluation=OUT / "wic/{name}/{system}.json",
+    log:
+        LOGS / "score_wic/{name}.{system}.log",
+    benchmark:
+        TIMES / "score_wic/{name}.{system}.tsv"
+    params:
+        settings=settings("score_wic"),
+    shell:
+        STAGE + (
+            " --usages {input.usages:q} --vectors {input.vectors:q} --scores {output.scores:q}"
+            " --evaluation {output.evaluation:q}"
+        )
+
+
+rule export_wic:
+    """A submission to WiC-ITA."""
+    input:
+        scores=[OUT / f"wic/{name}/main.tsv" for name in ("test", "test_eng") if name in plan.config.wic],
+    output:
+        submission=OUT / "export/wic-ita.zip",
+    log:
+        LOGS / "export_wic/main.log",
+    benchmark:
+        TIMES / "export_wic/main.tsv"
+    params:
+        settings=settings("export_wic"),
+    shell:
+        STAGE + " --scores {input.scores:q} --submission {output.submission:q}"
+
+
+rule wic:
+    """Only the Word-in-Context results."""
+    input:
+        plan.wic_results,

@@ -1,0 +1,20 @@
+"""Measures of change that need only distances between usages. A missing distance is NaN."""
+
+import numpy as np
+
+from senseshift.arrays import Floats
+
+
+def mean_known(values: Floats) -> float:
+    known = values[np.isfinite(values)]
+    return float(known.mean()) if known.size else np.nan
+
+
+def apd(between: Floats) -> float:
+    """Average pairwise distance, from `between[earlier usage, later usage]`."""
+    return mean_known(between)
+
+
+def amd(between: Floats) -> float:
+    """The mean distance to the nearest usage of the other period, averaged over both directions."""
+    return (mean_known(np.fmin.reduce(between, axis=0)) + mean_known(np.fmin.reduce(between, axis=1))) / 2

@@ -1,0 +1,53 @@
+"""What `wic` and `calibrate` share: the options that name a scorer."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import get_args
+
+from pydantic import TypeAdapter
+
+from senseshift.api import WordInContext
+from senseshift.arrays import Floats
+from senseshift.datasets.wic import Pair, read_pairs
+from senseshift.errors import SenseshiftError
+from senseshift.scorers.settings import Norm, Precision, Score
+from senseshift.settings import Encoding
+
+
+def add_scorer_options(parser: argparse.ArgumentParser) -> None:
+    defaults = Score()
+    parser.add_argument("--scorer", help=f"default: {defaults.scorer}")
+    parser.add_argument("--model", help=f"a hub name or a folder; default: {defaults.model}")
+    parser.add_argument("--revision", help="of the hub model")
+    parser.add_argument(
+        "--layers", type=lambda text: text.split(","), help="for --scorer cond, such as 5,6,7,8"
+    )
+    parser.add_argument("--norm", choices=get_args(Norm))
+    parser.add_argument("--window", type=int, help=f"subwords a forward pass; default: {defaults.window}")
+    parser.add_argument("--precision", choices=get_args(Precision))
+    parser.add_argument("--device", default="auto")
+    parser.add_argument("--encoding", default="utf-8", type=codec, help="of the pairs")
+
+
+def codec(name: str) -> str:
+    return str(TypeAdapter(Encoding).validate_python(name))
+
+
+def read_inputs(
+    paths: Sequence[Path], options: argparse.Namespace, outputs: Sequence[Path | None]
+) -> list[list[Pair]]:
+    """Read the pairs before a model is loaded, so that bad input is refused at once."""
+    for output in filter(None, outputs):
+        if output.is_dir() or output.resolve() in [path.resolve() for path in paths]:
+            raise SenseshiftError(f"cannot write to {output}: it is a folder or one of the inputs")
+    return [read_pairs(path, options.encoding) for path in paths]
+
+
+def load(options: argparse.Namespace) -> WordInContext:
+    settings = {key: value for key, value in vars(options).items() if key in Score.model_fields}
+    return WordInContext(device=options.device, **settings)
+
+
+def similarities(model: WordInContext, pairs: Sequence[Pair]) -> Floats:
+    return model.similarity([(pair.first, pair.second) for pair in pairs])

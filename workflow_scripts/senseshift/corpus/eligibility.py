@@ -1,0 +1,70 @@
+"""Which words have enough usages to be ranked, and why the others are skipped."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+import pandas as pd
+
+from senseshift.errors import SenseshiftError
+
+logger = logging.getLogger("senseshift")
+
+MAX_USAGES = 5_000  # of one word, over all periods: its scores are held as a square matrix
+COLUMNS = [
+    *("word", "earlier", "later", "reason"),
+    *("count_earlier", "count_later", "usages_earlier", "usages_later"),
+]
+
+
+def period_pairs(periods: Sequence[str]) -> list[tuple[str, str]]:
+    """Every consecutive pair, and first against last."""
+    pairs = list(pairwise(periods))
+    return [*pairs, (periods[0], periods[-1])] if len(periods) > 2 else pairs
+
+
+def eligibility(
+    words: Sequence[str],
+    periods: Sequence[str],
+    usages: pd.DataFrame,
+    counts: Mapping[tuple[str, str], int] | None,
+    *,
+    least: int,
+    reasons: Mapping[str, str],
+) -> pd.DataFrame:
+    """A row for each word and period pair, whose `reason` is empty if it can be ranked.
+
+    `counts` are corpus frequencies by word and period, which given usages do not have.
+    """
+    sizes = usages.groupby(["word", "period"]).size().to_dict()
+    for word, total in usages["word"].value_counts().head(1).items():
+        if total > MAX_USAGES:
+            raise SenseshiftError(
+                f"{word} has {total:,} usages over all periods, and the limit is {MAX_USAGES:,}; "
+                "lower `sample.usages_per_period`, or give fewer usages"
+            )
+    rows = []
+    for pair in period_pairs(periods):
+        for word in words:
+            sampled = [sizes.get((word, period), 0) for period in pair]
+            frequency = [None if counts is None else counts.get((word, period), 0) for period in pair]
+            if word in reasons:
+                reason = reasons[word]
+            elif not any(sampled):
+                reason = "not_one_word" if " " in word and counts is not None else "not_found"
+            elif not all(sampled):
+                reason = "absent_later" if sampled[0] else "absent_earlier"
+            else:
+                reason = "too_few_usages" if min(sampled) < least else ""
+            rows.append((word, *pair, reason, *frequency, *sampled))
+    return pd.DataFrame(rows, columns=COLUMNS).astype({"count_earlier": "Int64", "count_later": "Int64"})
+
+
+def rankable_words(comparisons: pd.DataFrame) -> list[str]:
+    words = list(comparisons.loc[comparisons["reason"] == "", "word"].unique())
+    if not words:
+        reasons = ", ".join(
+            f"{count} {reason}" for reason, count in comparisons["reason"].value_counts().items()
+        )
+        logger.warning(f"no target can be ranked ({reasons}); see skipped.tsv")
+    return words

@@ -1,0 +1,62 @@
+"""Documents of any format, as blocks of tidy text."""
+
+import json
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import pyarrow as pa
+
+from senseshift.corpus.dates import dates_in_path
+from senseshift.corpus.readers.document import Document
+from senseshift.corpus.readers.lemmatised import read_conllu, read_parallel
+from senseshift.corpus.readers.plain import read_plain
+from senseshift.corpus.readers.tabular import read_table
+from senseshift.corpus.readers.tei import read_tei
+from senseshift.corpus.settings import Source
+from senseshift.corpus.sources import CorpusFile
+
+logger = logging.getLogger("senseshift")
+
+_READERS = {
+    "text": read_plain,
+    "csv": read_table,
+    "jsonl": read_table,
+    "parquet": read_table,
+    "tei": read_tei,
+    "conllu": read_conllu,
+    "parallel": read_parallel,
+}
+# `position` is a character offset in the document's tidy text, whose blocks are a line each.
+ORIGIN = [
+    ("document", pa.string()),
+    ("date", pa.string()),
+    ("metadata", pa.string()),
+    ("position", pa.int64()),
+]
+_TOKEN = pa.struct([("start", pa.int32()), ("end", pa.int32()), ("lemma", pa.string()), ("pos", pa.string())])
+BLOCKS = pa.schema([*ORIGIN, ("text", pa.string()), ("tokens", pa.list_(_TOKEN))])
+
+
+def read_documents(file: CorpusFile, source: Source) -> Iterator[Document]:
+    if file.format is None:
+        logger.warning(f"{file.path} is not a text format and is left out")
+        return
+    dates = [] if source.date else dates_in_path(file.name)
+    for document in _READERS[file.format](file, source):
+        yield replace(document, date=dates[0]) if len(dates) == 1 else document
+
+
+def block_rows(document: Document) -> Iterator[dict[str, Any]]:
+    """Rows of the schema BLOCKS."""
+    origin = {
+        "document": document.name,
+        "date": document.date,
+        "metadata": json.dumps(document.metadata, ensure_ascii=False),
+    }
+    position = 0
+    for text, tokens in document.blocks:
+        if text:
+            yield {**origin, "position": position, "text": text, "tokens": tokens}
+            position += len(text) + 1

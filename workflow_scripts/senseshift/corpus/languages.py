@@ -1,0 +1,57 @@
+"""What spaCy offers for a language, found out without the seconds that importing it takes."""
+
+import importlib.metadata
+import importlib.util
+import json
+import sys
+from pathlib import Path
+
+from senseshift.corpus.settings import UNTAGGED
+from senseshift.errors import SenseshiftError
+
+CAPITALISES_NOUNS = ("de", "lb")
+
+
+def spacy_code(language: str) -> str:
+    return {"no": "nb", "nn": "nb"}.get(language, language)
+
+
+def _package_folder(name: str) -> Path | None:
+    spec = importlib.util.find_spec(name) if name.isidentifier() else None
+    return Path(spec.origin).parent if spec and spec.origin else None
+
+
+def lemma_tables(language: str) -> list[Path]:
+    """The form-to-lemma tables. Polish and Irish have only one for each part of speech."""
+    data = (_package_folder("spacy_lookups_data") or Path()) / "data"
+    whole = list(data.glob(f"{spacy_code(language)}_lemma_lookup.json*"))
+    return whole or sorted(data.glob(f"{spacy_code(language)}_lemma_lookup_*.json*"))
+
+
+def has_rules(language: str) -> bool:
+    """Whether spaCy has a tokenizer and stop list for the language."""
+    return ((_package_folder("spacy") or Path()) / "lang" / spacy_code(language)).is_dir()
+
+
+def lemmatiser_version(model: str, language: str) -> str:
+    """Check that the lemmatiser is installed and fits the language, and say which it is."""
+    spacy = f"spaCy {importlib.metadata.version('spacy')}"
+    if model == "lookup" and not lemma_tables(language):
+        raise SenseshiftError(
+            f"`lemmatise.model`: `lookup` has no table for language {language!r}. "
+            "Name a spaCy pipeline, or `none` to take word forms as they are."
+        )
+    if model in UNTAGGED:
+        return f"{spacy}, spacy-lookups-data {importlib.metadata.version('spacy-lookups-data')}"
+    meta_file = (_package_folder(model) or Path(model)) / "meta.json"
+    if not meta_file.is_file():
+        raise SenseshiftError(
+            f"`lemmatise.model`: the spaCy pipeline {model} is not installed. "
+            f"Install it with: {sys.executable} -m spacy download {model}"
+        )
+    meta = json.loads(meta_file.read_bytes())
+    if meta["lang"] not in (spacy_code(language), "xx"):
+        raise SenseshiftError(
+            f"`lemmatise.model`: {model} is for {meta['lang']!r}, but `language` is {language!r}"
+        )
+    return f"{spacy}, {meta['lang']}_{meta['name']} {meta['version']}"

@@ -1,0 +1,58 @@
+"""A quick look at a source: as much of it as a few seconds allow, scaled to the whole."""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from senseshift.corpus.ingest import block_rows, read_documents
+from senseshift.corpus.periods import wanted, within
+from senseshift.corpus.settings import Filter, Source, Span
+from senseshift.corpus.sources import list_files
+
+
+@dataclass
+class Survey:
+    """Counts by period name; "undated", "outside" and "filtered" documents are counted in `left_out`."""
+
+    files: int
+    scale: float = 1.0  # the source's size over the size of the files that were read
+    cut_short: bool = False  # time ran out inside a file, so the counts are only a lower bound
+    documents: Counter[str] = field(default_factory=Counter)
+    words: Counter[str] = field(default_factory=Counter)
+    left_out: Counter[str] = field(default_factory=Counter)
+    blocks: dict[str, list[dict[str, Any]]] = field(default_factory=dict)  # a few rows to lemmatise
+
+
+def survey_source(
+    source: Source, periods: Sequence[Span], filters: Filter, *, seconds: float = 4.0
+) -> Survey:
+    files = [file for file in list_files(source) if file.format]
+    random.Random(0).shuffle(files)
+    sizes = [file.path.stat().st_size for file in files]
+    survey, started = Survey(len(files)), time.monotonic()
+    for done, file in enumerate(files, 1):
+        for document in read_documents(file, source):
+            names = [period.name for period in periods if within(document.date, period)]
+            if not names or not wanted(document.metadata, filters):
+                survey.left_out["filtered" if names else "outside" if document.date else "undated"] += 1
+                names = []
+            for place, row in enumerate(block_rows(document)):
+                words = row["text"].count(" ") + 1
+                survey.words[""] += words
+                for name in names:
+                    survey.documents[name] += place == 0
+                    survey.words[name] += words
+                    if len(kept := survey.blocks.setdefault(name, [])) < 200:
+                        kept.append(
+                            row | {"tokens": row["tokens"] and [token._asdict() for token in row["tokens"]]}
+                        )
+                if time.monotonic() - started > 2 * seconds:
+                    survey.cut_short = True
+                    return survey
+        if time.monotonic() - started > seconds:
+            survey.scale = sum(sizes) / max(1, sum(sizes[:done]))
+            break
+    return survey

@@ -1,0 +1,68 @@
+"""The table of usages that every data set becomes, with each word's rows together."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from senseshift.arrays import Ints, stable_hash
+from senseshift.text.spelling import Speller, quote
+from senseshift.usage import Usage
+
+# `context` is the quotation, `text` what a scorer reads, and `sentence` a hash of that.
+USAGES = pa.schema(
+    [
+        *((name, pa.string()) for name in ("word", "period", "identifier", "document", "date", "metadata")),
+        *((name, pa.string()) for name in ("form", "context", "text")),
+        *((name, pa.int64()) for name in ("start", "end", "text_start", "text_end", "sentence", "unit")),
+    ]
+)
+
+
+def in_order(usages: pd.DataFrame, words: Sequence[str], periods: Sequence[str]) -> pd.DataFrame:
+    """Only the usages of these words and periods, in their order."""
+    word, period = (
+        pd.Index(words).get_indexer(usages["word"]),
+        pd.Index(periods).get_indexer(usages["period"]),
+    )
+    order = np.lexsort([period, word])
+    return usages.iloc[order[(word[order] >= 0) & (period[order] >= 0)]].reset_index(drop=True)
+
+
+def write_usages(path: Path, usages: pd.DataFrame, speller: Speller, *, stored: bool = False) -> None:
+    """`stored` text comes from the lemmatised shards: it is tidy, and marks words broken across lines."""
+    with pq.ParquetWriter(path, USAGES, compression="zstd") as writer:
+        for start in range(0, len(usages), 20_000):
+            rows = usages.iloc[start : start + 20_000].to_dict("records")
+            for row in rows:
+                given = Usage(row["context"], row["start"], row["end"])
+                seen = (given if stored else given.tidied()).respelled(speller)
+                if stored:
+                    row["context"] = quote(row["context"])
+                row["date"] = row["date"] if isinstance(row["date"], str) else ""
+                row["form"] = row["context"][given.start : given.end]
+                row |= {"text": seen.context, "text_start": seen.start, "text_end": seen.end}
+                row["sentence"] = stable_hash(seen.context)
+            writer.write_table(pa.Table.from_pylist(rows, USAGES))
+
+
+def scorer_usages(path: Path, rows: Ints) -> list[Usage]:
+    """Some of the table's rows, in its order, as scorers see them."""
+    found, offset = [], 0
+    for batch in pq.ParquetFile(path).iter_batches(
+        20_000, columns=["text", "text_start", "text_end", "identifier", "word"]
+    ):
+        chosen = (
+            batch.take(rows[(rows >= offset) & (rows < offset + len(batch))] - offset).to_pydict().values()
+        )
+        found += [Usage(*values) for values in zip(*chosen, strict=True)]
+        offset += len(batch)
+    return found
+
+
+def sentence_shards(path: Path, shards: int) -> Ints:
+    """The shard that encodes each row."""
+    return np.asarray(pq.read_table(path, columns=["sentence"])["sentence"].to_numpy() % shards)

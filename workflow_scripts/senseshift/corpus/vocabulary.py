@@ -1,0 +1,48 @@
+"""How often each kind of token occurs in each period."""
+
+from collections import Counter
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from senseshift.corpus.periods import TYPE, Corpus, Slice, tokens_of
+from senseshift.errors import SenseshiftError
+
+_LOSSES = ("undated", "dropped_by_metadata", "dropped_by_quality")
+
+
+def count_vocabulary(corpus: Corpus) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Counts by period and kind of token, and each period's size and lost sentences."""
+    counts, sizes = zip(*(_count(corpus, period) for period in corpus.periods), strict=True)
+    return pd.concat(counts, ignore_index=True), pd.DataFrame(sizes)
+
+
+def _count(corpus: Corpus, period: Slice) -> tuple[pd.DataFrame, dict[str, str | int]]:
+    losses: Counter[str] = Counter()
+    documents: set[str] = set()
+    parts: list[pa.Table] = []
+    sentences = 0
+    for table in corpus.sentences(period, ["document", *TYPE], losses):
+        sentences += len(table)
+        documents.update(pc.unique(table["document"]).to_pylist())
+        parts.append(
+            tokens_of(table)[0].group_by(TYPE).aggregate([([], "count_all")]).rename_columns([*TYPE, "count"])
+        )
+        if len(parts) > 20:
+            parts = [_merge(parts)]
+    if not parts:
+        lost = ", ".join(f"{losses[key]:,} {key.replace('_', ' ')}" for key in _LOSSES if losses[key])
+        raise SenseshiftError(
+            f"period {period.name} has no text{f' (sentences: {lost})' if lost else ''}; "
+            "check its files, dates and `filter` with `senseshift check`"
+        )
+    counts = _merge(parts).to_pandas().sort_values(TYPE).assign(period=period.name)
+    size = {"documents": len(documents), "sentences": sentences, "tokens": int(counts["count"].sum())}
+    return counts, {"period": period.name, **size, **{key: losses[key] for key in _LOSSES}}
+
+
+def _merge(parts: list[pa.Table]) -> pa.Table:
+    return (
+        pa.concat_tables(parts).group_by(TYPE).aggregate([("count", "sum")]).rename_columns([*TYPE, "count"])
+    )

@@ -1,0 +1,25 @@
+"""Progress with a time estimate, fit for a terminal and for a log file."""
+
+import logging
+import time
+from datetime import timedelta
+
+logger = logging.getLogger("senseshift")
+
+
+class Progress:
+    """Logs a line now and then. Parallel jobs share a terminal, so a redrawn bar would not do."""
+
+    def __init__(self, total: int, unit: str, *, every: float = 20.0) -> None:
+        self.total, self.unit, self.every = total, unit, every
+        self.done = 0
+        self.started = self.reported = time.monotonic()
+
+    def advance(self, amount: int = 1) -> None:
+        self.done += amount
+        now = time.monotonic()
+        if now - self.reported < self.every or not 0 < self.done < self.total:
+            return
+        self.reported = now
+        left = timedelta(seconds=round((now - self.started) * (self.total - self.done) / self.done))
+        logger.info(f"{self.done / self.total:.0%} of {self.total:,} {self.unit}, about {left} left")

@@ -1,0 +1,56 @@
+"""A finished run's results, for notebooks."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from senseshift.errors import SenseshiftError
+from senseshift.files import read_json
+from senseshift.tables.tsv import read_table
+
+_SIDES = ("earlier", "later")
+_WHOLE = [
+    *("rank", "start", "end", "sense", "change_binary", "change_binary_gain", "change_binary_loss"),
+    *("threshold_change", "cluster_change", "cluster_gain", "cluster_loss"),
+    *(f"{name}_{side}" for name in ("count", "usages", "documents", "near_duplicates") for side in _SIDES),
+]
+_REAL = [
+    *("change_graded", "apd", "amd", "excess", "jsd", "ci_low", "ci_high", "p_value", "q_value", "least_p"),
+    *("compare", "within_earlier", "within_later", "frequency_percentile"),
+]
+_TYPES = dict.fromkeys(_WHOLE, "Int64") | dict.fromkeys(_REAL, "float64")
+
+
+class Results:
+    """The tables of an output folder as data frames, in which words such as "null" stay words."""
+
+    def __init__(self, folder: str | Path = "results") -> None:
+        self.folder = Path(folder)
+        if not (self.folder / "run.json").is_file():
+            raise SenseshiftError(f"{self.folder} holds no finished run: it has no run.json")
+        self.run: dict[str, Any] = read_json(self.folder / "run.json")
+
+    @cached_property
+    def ranking(self) -> pd.DataFrame:
+        return read_table(self.folder / "ranking.tsv", _TYPES)
+
+    @cached_property
+    def binary(self) -> pd.DataFrame:
+        return read_table(self.folder / "binary.tsv", _TYPES)
+
+    @cached_property
+    def skipped(self) -> pd.DataFrame:
+        return read_table(self.folder / "skipped.tsv", {})
+
+    @cached_property
+    def usages(self) -> pd.DataFrame:
+        """Each usage with its `sense`."""
+        usages = read_table(self.folder / "usages.tsv", {"start": "int64", "end": "int64"})
+        return usages.assign(sense=read_table(self.folder / "senses.tsv", _TYPES)["sense"])
+
+    @cached_property
+    def evaluation(self) -> dict[str, Any] | None:
+        path = self.folder / "evaluation.json"
+        return read_json(path) if path.is_file() else None

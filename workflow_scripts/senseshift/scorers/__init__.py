@@ -1,0 +1,1 @@
+"""Word-in-Context scorers. Nothing here imports spaCy or Snakemake."""

@@ -1,0 +1,61 @@
+"""Fitting a calibration to labelled pairs."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from senseshift.arrays import Bools, Floats, Ints
+from senseshift.errors import SenseshiftError
+from senseshift.scorers.base import Scale
+from senseshift.scorers.calibration import Calibration, calibration_key, feature
+from senseshift.scorers.settings import Score
+
+_TRAIN_SHARE = 2000 / 3305  # the COND paper's split
+
+
+def best_threshold(similarity: Floats, same: Bools) -> float:
+    """The similarity at which "same from here up" has the best support-weighted F1."""
+    values, ranks = np.unique(similarity, return_inverse=True)
+    positives, negatives = same.sum(), (~same).sum()
+    hits = np.bincount(ranks, same)[::-1].cumsum()[::-1]
+    false_alarms = np.bincount(ranks, ~same)[::-1].cumsum()[::-1]
+    rejections = negatives - false_alarms
+    errors = false_alarms + positives - hits
+    f1_same = 2 * hits / np.maximum(2 * hits + errors, 1)
+    f1_different = 2 * rejections / np.maximum(2 * rejections + errors, 1)
+    return float(values[np.argmax(positives * f1_same + negatives * f1_different)])
+
+
+def random_splits(count: int, *, splits: int = 100, seed: int = 0) -> Iterator[tuple[Ints, Ints]]:
+    """Rows to choose a threshold on, and the rest."""
+    random, size = np.random.default_rng(seed), round(count * _TRAIN_SHARE)
+    for _ in range(splits):
+        order = random.permutation(count)
+        yield order[:size], order[size:]
+
+
+def fit_calibration(
+    similarity: Floats, same: Bools, *, score: Score, scale: Scale, source: str = "", seed: int = 0
+) -> Calibration:
+    """The COND paper's threshold, a mean over 100 splits, and a logistic curve for P(same)."""
+    known = np.isfinite(similarity)
+    similarity, same = similarity[known], same[known]
+    if min(same.sum(), (~same).sum()) < 5:
+        raise SenseshiftError("a calibration needs at least five pairs labelled same and five different")
+    thresholds = [
+        best_threshold(similarity[rows], same[rows]) for rows, _ in random_splits(len(same), seed=seed)
+    ]
+    values = feature(similarity, scale)
+    centre, spread = values.mean(), values.std() or 1.0
+    curve = LogisticRegression(C=100).fit(((values - centre) / spread)[:, None], same)
+    slope = curve.coef_[0, 0] / spread
+    if slope <= 0:
+        raise SenseshiftError(f"scorer {score.scorer} is no higher for pairs labelled same: check the labels")
+    return Calibration(
+        **calibration_key(score),
+        threshold=float(np.mean(thresholds)),
+        midpoint=float(centre - curve.intercept_[0] / slope),
+        slope=float(slope),
+        source=source,
+    )

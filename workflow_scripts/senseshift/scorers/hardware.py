@@ -1,0 +1,28 @@
+"""The device and number format that `auto` stands for."""
+
+import torch
+
+from senseshift.errors import SenseshiftError
+from senseshift.scorers.settings import Precision
+
+
+def choose_device(name: str) -> torch.device:
+    available = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
+    if name == "auto":
+        name = next(kind for kind, present in available.items() if present)
+    device = torch.device(name)
+    if not available[device.type]:
+        raise SenseshiftError(f"`compute.device` is {name}, but torch finds no such device; try auto")
+    return device
+
+
+def choose_precision(name: Precision, device: torch.device) -> str:
+    """bfloat16 only where it is native: emulated, it is slower than float32."""
+    if name != "auto":
+        return name
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        features = torch.cpu.get_capabilities() if device.type == "cpu" else {}
+        native = bool(features.get("avx512_bf16") or features.get("amx_bf16"))
+    return "bfloat16" if native else "float32"

@@ -1,0 +1,45 @@
+"""Stored vectors: a folder for each shard of sentences, with a memory-mapped array."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from senseshift.arrays import Floats, Ints
+from senseshift.files import read_json
+from senseshift.scorers.layers import LayerScorer
+from senseshift.scorers.settings import Score
+
+ARRAY, ABOUT = "vectors.npy", "about.json"
+
+
+def allocate(folder: Path, shape: tuple[int, int, int]) -> np.memmap[Any, Any]:
+    """A mapped array whose space is written out first: a full disk would later kill us without a word."""
+    array = np.lib.format.open_memmap(folder / ARRAY, "w+", np.float16, shape)
+    with (folder / ARRAY).open("r+b") as handle:
+        handle.seek(array.offset)
+        for _ in range(shape[0]):
+            handle.write(bytes(array[0].nbytes))
+    return array
+
+
+class StoredScorer:
+    """A scorer on the vectors that `encode` stored. `shard_of` says which folder holds each usage."""
+
+    def __init__(self, score: Score, folders: Sequence[Path], shard_of: Ints) -> None:
+        about: dict[str, Any] = read_json(folders[0] / ABOUT)
+        self.scorer = LayerScorer.from_settings(score, about["depth"])
+        self.scale = self.scorer.scale
+        self.columns = [about["layers"].index(layer) for layer in self.scorer.layers]
+        self.shard_of = shard_of
+        self.place = np.zeros(len(shard_of), np.int64)
+        self.arrays = {}
+        for shard in np.unique(shard_of):
+            self.place[shard_of == shard] = np.arange((shard_of == shard).sum())
+            self.arrays[shard] = np.load(folders[shard] / ARRAY, mmap_mode="r")
+
+    def similarity(self, rows: Ints, pairs: Ints) -> Floats:
+        """For pairs of places in `rows`, which are rows of the usage table."""
+        vectors = np.stack([self.arrays[self.shard_of[row]][self.place[row], self.columns] for row in rows])
+        return self.scorer.compare(vectors, pairs)

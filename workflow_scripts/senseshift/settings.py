@@ -1,0 +1,72 @@
+"""The base of every config section."""
+
+import codecs
+import difflib
+import os
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+
+from senseshift.files import UTF8
+
+
+class Settings(BaseModel):
+    """Frozen settings that refuse unknown keys."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, populate_by_name=True, coerce_numbers_to_str=True, allow_inf_nan=False
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in data:
+            if key not in known and key not in cls.model_fields:
+                close = difflib.get_close_matches(str(key), known, n=1)
+                hint = f"did you mean `{close[0]}`?" if close else f"the keys here are {', '.join(known)}"
+                raise ValueError(f"unknown key `{key}`; {hint}")
+        # A key left empty, as when all its lines are commented out, takes its default.
+        return {key: value for key, value in data.items() if value is not None}
+
+
+def describe(error: ValidationError) -> str:
+    """The first problem that pydantic found, on one line, with its key."""
+    first = error.errors()[0]
+    key = ".".join(str(part) for part in first["loc"])
+    if first["type"] == "value_error":
+        message = str(first["ctx"]["error"])
+    elif first["type"] == "missing":
+        message = "this key is required"
+    elif first["type"] == "model_type":
+        message = f"expected keys and values, such as {{key: value}}, not {first['input']!r}"
+    else:
+        message = f"{first['msg']}, not {first['input']!r}"
+    return f"`{key}`: {message}" if key else message
+
+
+def _codec(name: str) -> str:
+    try:
+        codec = codecs.lookup(name).name
+    except LookupError:
+        raise ValueError(f"unknown encoding {name!r}; try utf-8, cp1252, latin-1 or utf-16") from None
+    return UTF8 if codec == "utf-8" else codec
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Encoding = Annotated[str, AfterValidator(_codec)]
+UserPath = Annotated[str, Field(min_length=1), AfterValidator(os.path.expanduser)]
+OneOrMore = BeforeValidator(_listed)

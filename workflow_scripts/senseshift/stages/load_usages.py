@@ -1,0 +1,51 @@
+"""Stage `load_usages`."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from senseshift.corpus.eligibility import eligibility, rankable_words
+from senseshift.corpus.units import unit_kind, with_units
+from senseshift.corpus.usage_table import in_order, write_usages
+from senseshift.datasets.dwug import oldest_first, read_uses
+from senseshift.datasets.gold import match_words
+from senseshift.datasets.word_source import WordSource
+from senseshift.errors import SenseshiftError
+from senseshift.files import write_json
+from senseshift.stages.io import Output
+from senseshift.tables.word_lists import read_replacements
+from senseshift.text.spelling import Speller
+
+
+def run(
+    *,
+    folder: Path,
+    names: list[str],
+    listed: WordSource | None,
+    least: int,
+    spellings: Path | None,
+    encoding: str,
+    usages: Output,
+    comparisons: Output,
+    about: Output,
+) -> None:
+    """Take usages that are sampled already, in place of `sample`."""
+    table = pd.DataFrame(read_uses(folder, encoding))
+    if table.empty:
+        raise SenseshiftError(f"{folder} holds no usages")
+    periods, words = oldest_first(set(table["period"]), names), list(table["word"].unique())
+    if listed:
+        found, words = words, [target.word for target in listed.read()]
+        table["word"] = table["word"].map(
+            {theirs: ours for ours, theirs in match_words(words, found).items()}
+        )
+    pairs = eligibility(words, periods, table, None, least=least, reasons={})
+    pairs.to_parquet(comparisons, index=False)
+
+    named = {period: table.loc[table["period"] == period, "document"] for period in periods}
+    documents = {period: rows.nunique() if (rows != "").all() else 0 for period, rows in named.items()}
+    table = with_units(
+        in_order(table.assign(position=table.index), rankable_words(pairs), periods), documents
+    )
+    write_usages(usages, table, Speller(spellings and read_replacements(spellings, encoding)))
+    write_json(about, {"periods": {name: {"resampled_by": unit_kind(n)} for name, n in documents.items()}})

@@ -1,0 +1,104 @@
+"""Stage `record`."""
+
+import csv
+import importlib.metadata
+import platform
+from collections import Counter
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from senseshift.change.answers import UNCALIBRATED, is_calibrated
+from senseshift.files import read_json, write_json
+from senseshift.scorers.vectors import ABOUT
+from senseshift.stages.io import Output
+
+_PACKAGES = (
+    "senseshift",
+    "snakemake",
+    "spacy",
+    "torch",
+    "transformers",
+    "numpy",
+    "numba",
+    "pandas",
+    "pyarrow",
+)
+
+
+def run(
+    *,
+    study: dict[str, Any],
+    benchmarks: Path,
+    about: Path,
+    answers: Path,
+    chosen: Path,
+    model: Path | None,
+    vectors: list[Path],
+    record: Output,
+) -> None:
+    """Write down what a reader needs to repeat the run, and what it could not answer."""
+    table, periods = pd.read_parquet(answers), read_json(about)["periods"]
+    ranked = table[table["reason"] == ""]
+    threshold = read_json(chosen) if is_calibrated(table) else None
+    size = float(ranked[["usages_earlier", "usages_later"]].stack().median()) if len(ranked) else None
+    if threshold:
+        threshold.setdefault("usages_per_period", size)
+    shards = [found for found in (read_json(folder / ABOUT) for folder in vectors) if "device" in found]
+    found = read_json(model) if model else {}
+    notes = _notes(study["settings"], periods, threshold, size)
+    write_json(
+        record,
+        {
+            "finished": datetime.now(UTC).isoformat(timespec="seconds"),
+            **study,
+            "versions": {"python": platform.python_version()}
+            | {p: importlib.metadata.version(p) for p in _PACKAGES},
+            "model": {"name": found["name"], "revision": found["revision"]} if found else None,
+            **{
+                key: ", ".join(sorted({shard[key] for shard in shards})) or None
+                for key in ("device", "precision")
+            },
+            "subwords": sum(shard["subwords"] for shard in shards),
+            "threshold": threshold,
+            "periods": periods,
+            "words": {"targets": table["word"].nunique(), "ranked": ranked["word"].nunique()},
+            "notes": notes,
+            "seconds": _seconds(benchmarks),
+        },
+    )
+
+
+def _notes(
+    settings: dict[str, Any], periods: dict[str, Any], threshold: Any, size: float | None
+) -> list[str]:
+    notes = []
+    if threshold is None:
+        notes.append(f"Senses and yes/no answers are empty: {UNCALIBRATED}.")
+    elif size and not 0.5 <= threshold["usages_per_period"] / size <= 2:
+        notes.append(
+            f"The threshold was chosen on {threshold['usages_per_period']:g} usages a period, and is applied to {size:g}."
+        )
+    if settings["pair"]["kind"] != "all":
+        notes.append(
+            "Senses, intervals and p-values are empty: they need pairs within each period (`pair.kind: all`)."
+        )
+        return notes
+    for kind, text in {
+        "blocks": "too few documents, so significance rests on contiguous blocks of usages, and may reflect one author or topic",
+        "usages": "the usages name no documents, so significance treats each usage as independent",
+    }.items():
+        if names := [name for name, period in periods.items() if period["resampled_by"] == kind]:
+            notes.append(f"Period {' and '.join(names)}: {text}.")
+    return notes
+
+
+def _seconds(folder: Path) -> dict[str, float]:
+    """Wall time by rule, summed over the latest run of each job that is in the cache."""
+    seconds: Counter[str] = Counter()
+    for path in sorted(folder.glob("*/*.tsv")):
+        for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t"):
+            seconds[path.parent.name] += float(row["s"])  # type: ignore[assignment]
+    return {rule: round(total, 1) for rule, total in seconds.items()}

@@ -1,0 +1,56 @@
+"""Stage `sample`."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from senseshift.corpus.eligibility import eligibility, rankable_words
+from senseshift.corpus.periods import Corpus, Slice
+from senseshift.corpus.sampling import sample_period
+from senseshift.corpus.settings import Filter, Sample
+from senseshift.corpus.units import unit_kind, with_units
+from senseshift.corpus.usage_table import in_order, write_usages
+from senseshift.files import read_json, write_json
+from senseshift.stages.io import Output
+from senseshift.tables.word_lists import read_replacements
+from senseshift.text.spelling import Speller
+
+
+def run(
+    *,
+    periods: list[Slice],
+    filters: Filter,
+    sample: Sample,
+    seed: int,
+    spellings: Path | None,
+    encoding: str,
+    sentences: list[Path],
+    sizes: Path,
+    matches: Path,
+    targets: Path,
+    usages: Output,
+    comparisons: Output,
+    about: Output,
+) -> None:
+    """Draw each target's usages, and note where there are too few to rank it."""
+    corpus, kinds, chosen = Corpus(sentences, periods, filters), pd.read_parquet(matches), read_json(targets)
+    drawn = {
+        p.name: sample_period(corpus, p, kinds[kinds["period"] == p.name], sample, seed=seed) for p in periods
+    }
+    table = pd.concat([rows for rows, _ in drawn.values()], ignore_index=True)
+    counts = kinds.groupby(["word", "period"])["count"].sum().to_dict()
+    pairs = eligibility(
+        chosen["words"], list(drawn), table, counts, least=sample.least, reasons=chosen["reasons"]
+    )
+    for side in ("earlier", "later"):
+        pairs[f"near_duplicates_{side}"] = [
+            drawn[p][1][w] for w, p in zip(pairs["word"], pairs[side], strict=True)
+        ]
+    pairs.to_parquet(comparisons, index=False)
+
+    totals = pd.read_parquet(sizes).set_index("period")
+    table = with_units(in_order(table, rankable_words(pairs), list(drawn)), totals["documents"].to_dict())
+    write_usages(usages, table, Speller(spellings and read_replacements(spellings, encoding)), stored=True)
+    totals["resampled_by"] = totals["documents"].map(unit_kind)
+    totals["near_duplicates"] = [copies.total() for _, copies in drawn.values()]
+    write_json(about, {"periods": totals.to_dict("index")})

@@ -1,0 +1,55 @@
+"""Stage `select_targets`."""
+
+import logging
+from pathlib import Path
+
+import pandas as pd
+
+from senseshift.corpus.discovery import discover
+from senseshift.corpus.eligibility import period_pairs
+from senseshift.corpus.periods import TYPE
+from senseshift.corpus.settings import SelectTargets
+from senseshift.corpus.targets import match_listed, with_headwords
+from senseshift.datasets.word_source import WordSource
+from senseshift.files import write_json
+from senseshift.stages.io import Output
+from senseshift.tables.word_lists import read_replacements, read_targets
+from senseshift.text.tidy import fold
+
+logger = logging.getLogger("senseshift")
+
+
+def run(
+    *,
+    language: str,
+    encoding: str,
+    listed: WordSource | None,
+    by_form: bool,
+    selection: SelectTargets,
+    vocabulary: Path,
+    matches: Output,
+    targets: Output,
+) -> None:
+    """Decide the targets, and which kinds of token belong to each."""
+    corrections = read_replacements(Path(selection.corrections), encoding) if selection.corrections else {}
+    excluded = read_targets(Path(selection.exclude), encoding) if selection.exclude else []
+    rows = with_headwords(pd.read_parquet(vocabulary), corrections)
+    reasons = {}
+    if listed:
+        chosen = listed.read()
+        words = [target.word for target in chosen]
+        barred = {target.key for target in excluded}
+        reasons = {t.word: "excluded" for t in chosen if {t.key, (t.key[0], None)} & barred}
+        found = match_listed(
+            rows, [target for target in chosen if target.word not in reasons], by_form=by_form
+        )
+    else:
+        barred_words = {fold(f"{t.lemma}_{t.pos}" if t.pos else t.word) for t in excluded}
+        comparisons = period_pairs(list(rows["period"].unique()))
+        found = discover(
+            rows, comparisons, selection, language=language, excluded=barred_words, by_form=by_form
+        )
+        words = sorted(found["word"].unique())
+    found[["word", "period", *TYPE, "count"]].to_parquet(matches, index=False)
+    write_json(targets, {"words": words, "reasons": reasons})
+    logger.info(f"{len(words):,} targets")

@@ -1,0 +1,114 @@
+"""Small tables as people type them or save them from a spreadsheet."""
+
+import csv
+import json
+import math
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from senseshift.errors import SenseshiftError
+from senseshift.files import UTF8, open_text
+from senseshift.text.tidy import tidy
+
+SEPARATORS = "\t;,|"
+_MISSING = {"", "na", "n/a", "#n/a", "nan", "none", "null", "-"}
+_ANSWERS = {
+    **dict.fromkeys(["1", "1.0", "1,0", "t", "true", "y", "yes"], True),
+    **dict.fromkeys(["0", "0.0", "0,0", "f", "false", "n", "no"], False),
+}
+
+csv.field_size_limit(2**31 - 1)  # a cell may hold a whole novel
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row's cells, and where it stands, for messages."""
+
+    where: str
+    cells: list[str]
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+
+def column_name(cell: str) -> str:
+    """A header cell, without the ways in which people vary it."""
+    return re.sub(r"[\s_-]+", "_", tidy(cell).lower())
+
+
+def read_rows(path: Path, encoding: str = UTF8) -> list[Row]:
+    """The tidied rows of a table of words and numbers, without empty rows or `#` comments."""
+    with open_text(path, encoding) as handle:
+        lines = [line.lstrip("\ufeff") for line in handle]
+    lines = ["" if re.match(r"\s*(#|sep=.\s*$)", line) else line for line in lines]
+    filled = [line for line in lines if line.strip()]
+    # Commas come late among the separators, since decimal commas stand beside the others.
+    separator = next((s for s in SEPARATORS if 2 * sum(s in line for line in filled) >= len(filled)), "\t")
+    rows = []
+    for number, line in enumerate(lines, 1):
+        cells = [
+            tidy(cell) for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+        ]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(Row(f"{path}, line {number}", cells))
+    # A table that starts in a spreadsheet's column B.
+    while rows and not any(row.cells[0] for row in rows):
+        rows = [Row(row.where, row.cells[1:]) for row in rows]
+    return rows
+
+
+def find_header(rows: list[Row], names: Collection[str]) -> int | None:
+    """The place of the first row near the top that holds one of `names`; title rows may precede it."""
+    for place, row in enumerate(rows[:10]):
+        if any(column_name(cell) in names for cell in row.cells):
+            return place
+    return None
+
+
+def number(value: Any, where: str) -> float:
+    """A number with a decimal point or comma; NaN for a cell that says it has none."""
+    text = tidy(str(value)).replace("−", "-").lower()
+    if text in _MISSING:
+        return math.nan
+    if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", text):
+        raise SenseshiftError(f"{where}: {value!r} is not a number")
+    return float(text.replace(",", "."))
+
+
+def whole_number(value: Any, where: str) -> int:
+    result = number(value, where)
+    if not result.is_integer():
+        raise SenseshiftError(f"{where}: {value!r} is not a whole number")
+    return int(result)
+
+
+def answer(value: Any, where: str) -> float:
+    """1 for yes, 0 for no, NaN for neither."""
+    text = tidy(str(value)).lower()
+    if text in _MISSING:
+        return math.nan
+    if text not in _ANSWERS:
+        raise SenseshiftError(f"{where}: {value!r} is neither 1 (yes) nor 0 (no)")
+    return float(_ANSWERS[text])
+
+
+def json_lines(lines: Iterable[str], path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each object of a JSON Lines file, after where it stands."""
+    for line_number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        where = f"{path}, line {line_number}"
+        try:
+            record = json.loads(line.lstrip("\ufeff"), strict=False)
+        except json.JSONDecodeError as error:
+            raise SenseshiftError(
+                f"{where}: not valid JSON ({error.msg}); expected one object a line"
+            ) from error
+        if not isinstance(record, dict):
+            raise SenseshiftError(f"{where}: expected one JSON object a line")
+        yield where, {column_name(key): value for key, value in record.items()}

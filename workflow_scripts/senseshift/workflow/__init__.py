@@ -1,0 +1,1 @@
+"""What the Snakefile needs: paths, stage settings, checks and hooks."""

@@ -1,0 +1,220 @@
+"""Each stage's own settings, as the one JSON string in its rule's `params`.
+
+A stage re-runs when this string changes, so it holds all that the stage's result depends on, and no more.
+"""
+
+import json
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from senseshift.config import MAIN
+from senseshift.corpus.languages import lemmatiser_version
+from senseshift.corpus.sources import list_files
+from senseshift.datasets.dwug import cluster_files, table_in, use_files
+from senseshift.datasets.gold import cluster_root, gold_tables
+from senseshift.datasets.wic import gold_file
+from senseshift.scorers.calibration import find_calibration
+from senseshift.scorers.custom import module_file
+from senseshift.workflow.identity import code_hash, data_hash
+from senseshift.workflow.plan import DEVELOPMENT, Plan
+
+Values = dict[str, Any]
+
+
+class Parameters:
+    """A method for each stage, taking the rule's wildcards. `data` lists files that the stage reads itself."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.config = plan, plan.config
+        self._hash = cache(data_hash)
+
+    def __call__(self, stage: str) -> Callable[[Any], str]:
+        def settings(wildcards: Any) -> str:
+            values = getattr(self, stage)(**dict(wildcards.items()))
+            data = tuple(Path(path) for path in values.pop("data", ()) if path)
+            values["identity"] = [code_hash(stage), self._hash(data), values.pop("version", None)]
+            return json.dumps(to_jsonable_python(values), sort_keys=True)
+
+        return settings
+
+    def _common(self, *names: str) -> Values:
+        return {name: getattr(self.config, name) for name in names}
+
+    def _calibration(self, system: str = MAIN) -> Values:
+        return {"calibration": find_calibration(self.plan.systems[system])}
+
+    def _gold(self) -> Values:
+        gold = Path(self.config.gold or "")
+        root = cluster_root(gold)
+        return self._common("gold", "encoding", "seed") | {
+            "data": gold_tables(gold) + (cluster_files(root) if root else [])
+        }
+
+    def _corpus(self) -> Values:
+        size, sources = self.config.shards.corpus, list(self.plan.sources)
+        periods = []
+        for period in self.config.periods:
+            first = size * sources.index(self.plan.source_of[period.name])
+            span = period.model_dump(include={"name", "since", "until"})
+            periods.append(span | {"shards": list(range(first, first + size))})
+        return {"periods": periods, "filters": self.config.filter}
+
+    def _spelling(self) -> Values:
+        spellings = self.config.lemmatise.spellings
+        return {"spellings": spellings, "encoding": self.config.encoding, "data": [spellings]}
+
+    def _listed(self, dataset: str) -> Iterable[Path]:
+        listed = self.plan.lists[dataset]
+        return gold_tables(Path(listed.path)) if listed else []
+
+    def _scorer(self, system: str) -> Values:
+        score = self.plan.systems[system].model_copy(update={"calibration": None})
+        return {"score": score, "data": [module_file(score.scorer)] if score.is_custom else []}
+
+    @cached_property
+    def lemmatiser(self) -> str | None:
+        """The lemmatiser's name and version, unless every corpus is lemmatised already."""
+        raw = any(not file.lemmatised for source in self.plan.sources.values() for file in list_files(source))
+        return lemmatiser_version(self.config.lemmatise.model, self.config.language) if raw else None
+
+    def ingest(self, source: str) -> Values:
+        files = list_files(self.plan.sources[source])
+        paths = [path for file in files if file.format for path in (file.path, file.lemmas)]
+        return {"source": self.plan.sources[source], "data": paths, "version": self.config.shards.corpus}
+
+    def lemmatise(self, **_: str) -> Values:
+        model = self.config.lemmatise.model
+        return self._spelling() | self._common("language") | {"model": model, "version": self.lemmatiser}
+
+    def count(self) -> Values:
+        return self._corpus()
+
+    def select_targets(self, dataset: str) -> Values:
+        selection = self.config.select_targets
+        return self._common("language", "encoding") | {
+            "listed": self.plan.lists[dataset],
+            "by_form": self.config.lemmatise.model == "lookup" and self.lemmatiser is not None,
+            "selection": selection,
+            "data": [*self._listed(dataset), selection.corrections, selection.exclude],
+        }
+
+    def describe(self) -> Values:
+        return {}
+
+    def sample(self, dataset: str) -> Values:
+        return self._corpus() | self._spelling() | self._common("sample", "seed")
+
+    def load_usages(self, dataset: str) -> Values:
+        folder, values = self.plan.folders[dataset] or "", self._spelling()
+        values["data"] += [*use_files(Path(folder)), *self._listed(dataset)]
+        return values | {
+            "folder": folder,
+            "names": [period.name for period in self.config.periods if folder == self.config.usages],
+            "listed": self.plan.lists[dataset],
+            "least": self.config.sample.least,
+        }
+
+    def load_wic(self, name: str) -> Values:
+        path = self.config.wic[name]
+        return {"path": path, "encoding": self.config.encoding, "data": [path]}
+
+    def pair(self, dataset: str) -> Values:
+        return self._common("pair", "seed")
+
+    def fetch_model(self, encoder: str) -> Values:
+        settings = self.plan.encoders[encoder]
+        folder = Path(settings.model)
+        files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
+        return {"name": settings.model, "revision": settings.revision, "data": files}
+
+    def encode(self, dataset: str, encoder: str, shard: str) -> Values:
+        scores = [
+            self.plan.systems[system] for system, name in self.plan.encoder_of.items() if name == encoder
+        ]
+        readers = {score.model_dump_json(include={"scorer", "model", "layers"}) for score in scores}
+        return {
+            "encoder": self.plan.encoders[encoder],
+            "readers": [json.loads(reader) for reader in sorted(readers)],
+            "shard": shard,
+            "shards": self.config.shards.sentences,
+        }
+
+    def score(self, dataset: str, system: str, shard: str) -> Values:
+        values = self._scorer(system)
+        judged = self.plan.folders[dataset] if values["score"].scorer == "judgments" else None
+        values["data"] += _judgments(judged)
+        return (
+            values
+            | self._common("encoding")
+            | {"judged": judged, "shard": shard, "shards": self.config.shards.words}
+        )
+
+    def score_wic(self, name: str, system: str) -> Values:
+        values, path = self._scorer(system), self.config.wic[name]
+        values["data"] += [path, gold_file(Path(path))]
+        return values | self._calibration(system) | self._common("encoding") | {"path": path}
+
+    def apd(self, system: str, **_: str) -> Values:
+        return self._calibration(system)
+
+    def cluster(self, system: str, **_: str) -> Values:
+        return self._calibration(system) | self._common("cluster", "seed")
+
+    def threshold(self, system: str) -> Values:
+        data = gold_tables(Path(self.config.development or "")) if DEVELOPMENT in self.plan.folders else []
+        return self._common("threshold", "development", "encoding") | {"data": data}
+
+    def answer(self, system: str) -> Values:
+        return {"by": self.plan.measure, "binary": self.plan.binary_method(system)}
+
+    def bootstrap(self, shard: str) -> Values:
+        samples = self.config.significance.bootstrap_samples
+        return self._calibration() | self._common("seed") | {"measure": self.plan.measure, "samples": samples}
+
+    def permute(self) -> Values:
+        return (
+            self._calibration() | self._common("seed") | {"most": self.config.significance.max_permutations}
+        )
+
+    def diagnose(self) -> Values:
+        return {}
+
+    def rank(self) -> Values:
+        return {}
+
+    def evaluate(self) -> Values:
+        return self._gold()
+
+    def compare(self) -> Values:
+        return self._gold() | {"scorers": [(name, score.scorer) for name, score in self.plan.systems.items()]}
+
+    def record(self) -> Values:
+        settings = self.config.model_dump(mode="json", by_alias=True, exclude={"compute"})
+        settings["rank"] = {"by": self.plan.measure, "binary": self.plan.binary_method(MAIN)}
+        study = {"settings": settings, "lemmatiser": self.lemmatiser} | self._calibration()
+        return {"study": study, "benchmarks": self.plan.output / "benchmarks"}
+
+    def report(self) -> Values:
+        return self._common("report") | self._calibration()
+
+    def export_submission(self, task: str) -> Values:
+        return self._common("language") | {"task": task}
+
+    def export_dwug(self) -> Values:
+        return self._calibration() | {"scorer": self.config.score.scorer}
+
+    def export_wic(self) -> Values:
+        return {"description": f"senseshift, {self.config.score.description}"}
+
+    def pair_curve(self) -> Values:
+        values = self._gold()
+        values["data"] += _judgments(self.config.usages)
+        return values | self._calibration() | {"judged": self.config.usages}
+
+
+def _judgments(folder: str | None) -> list[Path | None]:
+    return [table_in(uses.parent, "judgments") for uses in use_files(Path(folder))] if folder else []

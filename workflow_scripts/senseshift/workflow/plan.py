@@ -1,0 +1,112 @@
+"""What a config asks of the workflow: its sources, data sets, encoders and results."""
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from senseshift.config import MAIN, Config
+from senseshift.corpus.languages import CAPITALISES_NOUNS
+from senseshift.corpus.settings import Source
+from senseshift.datasets.word_source import WordSource
+from senseshift.files import digest, safe_name
+from senseshift.scorers.settings import Encoder
+
+DEVELOPMENT = "development"
+TABLES = ("ranking.tsv", "binary.tsv", "skipped.tsv", "usages.tsv", "senses.tsv")
+CORPUS_TABLES = ("corpus.tsv", "forms.tsv")
+EXPORTS = {
+    "lscdiscovery": "export/lscdiscovery/answer.zip",
+    "semeval": "export/semeval/answer.zip",
+    "dwug": "export/dwug",
+    "pair-curve": "export/pair_curve.tsv",
+    "wic-ita": "export/wic-ita.zip",
+}
+
+
+class Plan:
+    """The values that the rules' wildcards take."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.output = Path(config.output)
+        self.systems = config.systems
+        # Named by what they are, not by their period, so that renaming or adding a period costs nothing.
+        self.source_of = {period: _source_name(source) for period, source in config.sources.items()}
+        self.sources = {self.source_of[period]: source for period, source in config.sources.items()}
+        self.encoder_of = {name: _encoder_name(s.encoder) for name, s in self.systems.items() if s.encoder}
+        self.encoders = {
+            key: self.systems[name].encoder or Encoder() for name, key in self.encoder_of.items()
+        }
+
+        # A data set's usages are in a DWUG folder or, where that is None, sampled from the corpora.
+        self.folders: dict[str, str | None] = {MAIN: config.usages} if config.measures_change else {}
+        self.lists = {MAIN: self._words(config.targets, is_gold=False)}
+        if config.development and config.measures_change:
+            own = (Path(config.development) / "data").is_dir()
+            self.folders[DEVELOPMENT] = config.development if own else config.usages
+            self.lists[DEVELOPMENT] = None if own else self._words(config.development, is_gold=True)
+
+    def _words(self, path: str | None, *, is_gold: bool) -> WordSource | None:
+        keep_case = self.config.language in CAPITALISES_NOUNS
+        return (
+            WordSource(path=path, encoding=self.config.encoding, is_gold=is_gold, keep_case=keep_case)
+            if path
+            else None
+        )
+
+    @property
+    def sampled(self) -> str:
+        """A pattern for the data sets that are sampled from the corpora."""
+        return _any_of(name for name, folder in self.folders.items() if folder is None)
+
+    @property
+    def given(self) -> str:
+        return _any_of(name for name, folder in self.folders.items() if folder)
+
+    @property
+    def discovers(self) -> bool:
+        return bool(self.sources) and not self.config.targets
+
+    @property
+    def measure(self) -> str:
+        return self.config.rank.by or "apd"
+
+    def binary_method(self, system: str) -> str:
+        """Judgments are clustered, as they were for the gold; a model's scores do better by threshold."""
+        judged = self.systems[system].scorer == "judgments" and self.config.pair.kind == "all"
+        return self.config.rank.binary or ("clusters" if judged else "threshold")
+
+    @property
+    def compute(self) -> str:
+        """Settings that change no result, and so must stay out of the rules' `params`."""
+        return json.dumps({"compute": self.config.compute.model_dump()})
+
+    @property
+    def wic_results(self) -> list[str]:
+        return [
+            str(self.output / "wic" / name / f"{system}.tsv")
+            for name in self.config.wic
+            for system in self.systems
+        ]
+
+    @property
+    def results(self) -> list[str]:
+        config = self.config
+        names = [EXPORTS[export] for export in config.export]
+        if config.measures_change:
+            names += [*TABLES, "run.json", "report", *CORPUS_TABLES * bool(self.sources)]
+            names += ["evaluation.json"] * bool(config.gold) + ["comparison.tsv"] * bool(config.compare)
+        return [str(self.output / name) for name in names] + self.wic_results
+
+
+def _source_name(source: Source) -> str:
+    return f"{safe_name(Path(source.path).name)}-{digest(source.model_dump(exclude_defaults=True))[:6]}"
+
+
+def _encoder_name(encoder: Encoder) -> str:
+    return f"{safe_name(Path(encoder.model).name)}-{digest(encoder.model_dump())[:6]}"
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return "|".join(map(re.escape, names)) or "(?!)"

@@ -1,0 +1,118 @@
+"""Checks of a config's files, so that a mistake is refused before hours of work."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from senseshift.corpus.dates import dates_in_path
+from senseshift.corpus.languages import lemmatiser_version
+from senseshift.corpus.settings import UNTAGGED, Source
+from senseshift.corpus.sources import CorpusFile, list_files
+from senseshift.datasets.dwug import judgment_files, use_files
+from senseshift.datasets.gold import read_gold
+from senseshift.errors import SenseshiftError, explain
+from senseshift.files import UTF8
+from senseshift.scorers.calibration import find_calibration
+from senseshift.scorers.custom import module_file
+from senseshift.scorers.layers import LayerScorer
+from senseshift.scorers.models import find_model
+from senseshift.scorers.settings import Score
+from senseshift.tables.read import column_name
+from senseshift.tables.records import find_header
+from senseshift.tables.word_lists import read_replacements, read_targets
+from senseshift.workflow.plan import Plan
+
+
+@contextmanager
+def _key(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (SenseshiftError, OSError) as error:
+        raise SenseshiftError(f"`{name}`: {explain(error)}") from error
+
+
+def preflight(plan: Plan) -> None:
+    config = plan.config
+    if plan.output.is_file():
+        raise SenseshiftError(f"`output`: {plan.output} is a file, not a folder")
+    files = []
+    for period in config.periods if config.sources else ():
+        with _key(f"periods.{period.name}" if period.path else "corpus"):
+            files += _check_source(config.sources[period.name], plan.output, dated=period.dated)
+    raw = any(not file.lemmatised for file in files)
+    if raw:
+        lemmatiser_version(config.lemmatise.model, config.language)
+    _check_lists(plan, untagged=raw and config.lemmatise.model in UNTAGGED)
+    for dataset, folder in plan.folders.items():
+        if folder:
+            with _key("usages" if folder == config.usages else dataset):
+                judged = any(score.scorer == "judgments" for score in plan.systems.values())
+                (judgment_files if judged else use_files)(Path(folder))
+    for name, path in config.wic.items():
+        with _key(f"wic.{name}"):
+            Path(path).open("rb").close()
+    for name, score in plan.systems.items():
+        with _key("score" if score is config.score else f"compare.{name}"):
+            check_scorer(score)
+
+
+def check_scorer(score: Score) -> None:
+    find_calibration(score)
+    if score.is_custom:
+        module_file(score.scorer)
+    elif score.encoder and Path(score.model).is_dir():
+        LayerScorer.from_settings(score, find_model(score.model).depth)
+    elif score.encoder and (score.model.startswith((".", "/")) or score.model.count("/") > 1):
+        raise SenseshiftError(f"the model folder {score.model} does not exist")
+
+
+def _check_source(source: Source, output: Path, *, dated: bool) -> list[CorpusFile]:
+    files = [file for file in list_files(source) if file.format]
+    if output.resolve().is_relative_to(Path(source.path).resolve()):
+        raise SenseshiftError(
+            f"the output folder {output} lies inside {source.path}, and would be read as text"
+        )
+    columns = [column_name(name) for name in (source.text, source.id, source.date, *source.metadata) if name]
+    for file in files:
+        if file.format == "csv":
+            find_header(file.path, columns, source.encoding or UTF8)
+        elif file.format not in ("jsonl", "parquet") and len(columns) > 1:
+            raise SenseshiftError(f"{file.path} is not a table, so it has no column `{columns[1]}`")
+    if dated and not source.date:
+        dates = {file.path: dates_in_path(file.name) for file in files}
+        if not any(dates.values()):
+            raise SenseshiftError(f"no file of {source.path} has a year in its name; name a `date` column")
+        for path, found in dates.items():
+            if len(found) > 1:
+                raise SenseshiftError(
+                    f"the name of {path} holds several dates ({', '.join(found)}); leave one"
+                )
+    return files
+
+
+def _check_lists(plan: Plan, *, untagged: bool) -> None:
+    config = plan.config
+    for key, path, read in (
+        ("lemmatise.spellings", config.lemmatise.spellings, read_replacements),
+        ("select_targets.corrections", config.select_targets.corrections, read_replacements),
+        ("select_targets.exclude", config.select_targets.exclude, read_targets),
+        ("gold", config.gold, read_gold),
+    ):
+        if path:
+            with _key(key):
+                read(Path(path), config.encoding)
+    if config.development:
+        with _key("development"):
+            gold = read_gold(Path(config.development), config.encoding)
+            if not any("change_binary" in values for values in gold.groupings.values()):
+                raise SenseshiftError(f"{config.development} has no change_binary to choose a threshold by")
+    for dataset, listed in plan.lists.items():
+        with _key("development" if listed and listed.is_gold else "targets"):
+            tagged = [target.word for target in listed.read() if target.pos] if listed else []
+            if tagged and untagged and not plan.folders.get(dataset):
+                raise SenseshiftError(
+                    f"{tagged[0]} has a part of speech, which `{config.lemmatise.model}` cannot give; "
+                    "list the bare word, or name a spaCy pipeline under `lemmatise.model`"
+                )
+    if config.select_targets.by_pos and untagged:
+        raise SenseshiftError("`select_targets.by_pos` needs a spaCy pipeline under `lemmatise.model`")
