@@ -18,6 +18,7 @@ lemmatise:
 
 select_targets:                 # no `targets` are listed, so they are discovered:
   max_targets: 400              # the most frequent content words that both periods share
+  corrections: {worse: bad, worst: bad}     # the table files these under "wrong"
 
 sample:
   usages_per_period: 30         # small, to finish in minutes; a study should take 100

@@ -105,7 +105,6 @@ rule report:
     """Write the static report."""
     input:
         record=rules.record.output.record,
-        usages=MAIN / "usages.parquet",
         scores=shards_of("scores"),
         after=[*rules.rank.output, *(rules.evaluate.output if plan.config.gold else [])],
     output:
@@ -118,6 +117,6 @@ rule report:
         settings=settings("report"),
     shell:
         STAGE + (
-            " --record {input.record:q} --usages {input.usages:q} --scores {input.scores:q}"
+            " --record {input.record:q} --scores {input.scores:q}"
             " --folder {output.folder:q}"
         )

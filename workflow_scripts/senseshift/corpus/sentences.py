@@ -19,7 +19,7 @@ MAX_SENTENCE = 2_000  # characters; anything longer is cut between tokens
 
 class Case(IntEnum):
     LOWER = 0
-    CAPITAL = 1  # in mid-sentence, as a name is
+    CAPITAL = 1  # in mid-sentence, in a heading or all in capitals
     OPENING = 2  # where any word would have a capital
 
 
@@ -98,13 +98,17 @@ def bounded(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
 def sentence_row(source: str, modern: Respelled, tokens: Sequence[Token]) -> dict[str, Any] | None:
     """A sentence's own columns, from its tokens in `modern`; None if it has no word."""
     offset, limit = modern.source_span(tokens[0].start, tokens[-1].end)
-    words, opening = [], True
+    # A capital in a heading is no more ordinary use than one in a name.
+    heading = len(tokens) <= 6 and bool(_word(modern.text[tokens[-1].start : tokens[-1].end]))
+    words, opening = [], not heading
     for start, end, lemma, pos in tokens:
         form = modern.text[start:end]
         if not (folded := _word(form)):
             opening = opening or bool(_OPENS.search(form))
             continue
-        case = Case.LOWER if not form[0].isupper() else Case.OPENING if opening else Case.CAPITAL
+        case = Case.LOWER
+        if form[0].isupper():
+            case = Case.OPENING if opening and not form[1:].isupper() else Case.CAPITAL
         if modern.starts:
             start, end = modern.source_span(start, end)
         words.append((start - offset, end - offset, folded, lemma, pos, case))

@@ -79,12 +79,16 @@ class Filter(Settings):
 
 
 class SelectTargets(Settings):
-    corrections: UserPath | None = None
+    corrections: UserPath | dict[str, str] | None = None
     exclude: UserPath | None = None
     min_count: int = Field(5, ge=1)
     min_per_million: float = Field(10, ge=0)
     max_targets: int | None = Field(None, ge=1)
     by_pos: bool = False
+
+    @property
+    def corrections_file(self) -> str | None:
+        return self.corrections if isinstance(self.corrections, str) else None
 
 
 class Sample(Settings):

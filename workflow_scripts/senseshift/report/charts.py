@@ -30,7 +30,9 @@ def plot_frequency(ranking: pd.DataFrame) -> Figure:
     unit = "occurrences" if counted else "usages"
     axes.set(xscale="log", xlabel=f"{unit} in the period that has fewer", ylabel=ranking["measure"].iloc[0])
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
-    axes.xaxis.set_minor_formatter(StrMethodFormatter("{x:g}" if frequency.max() < 8 * frequency.min() else ""))
+    axes.xaxis.set_minor_formatter(
+        StrMethodFormatter("{x:g}" if frequency.max() < 8 * frequency.min() else "")
+    )
     axes.spines[["top", "right"]].set_visible(False)
     if significant.any():
         axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
@@ -54,16 +56,22 @@ def plot_shares(groups: Sequence[Group], periods: Sequence[str]) -> Figure:
     return figure
 
 
-def plot_graph(distances: Floats, groups: Sequence[Group], period_of: pd.Series, periods: Sequence[str]) -> Figure:
+def plot_graph(
+    distances: Floats, groups: Sequence[Group], period_of: pd.Series, periods: Sequence[str]
+) -> Figure:
     """Usages laid out by classical scaling of their distances, each joined to its two nearest."""
     known = np.isfinite(distances)
     filled = np.where(known, distances, distances[known].mean())
     np.fill_diagonal(filled, 0)
     squared = filled**2
-    values, vectors = np.linalg.eigh(-(squared - squared.mean(0) - squared.mean(1)[:, None] + squared.mean()) / 2)
+    values, vectors = np.linalg.eigh(
+        -(squared - squared.mean(0) - squared.mean(1)[:, None] + squared.mean()) / 2
+    )
     places = vectors[:, :-3:-1] * np.sqrt(np.maximum(values[:-3:-1], 0))
     nearest = np.argsort(np.where(known, distances, np.inf), axis=1)[:, :2]
-    edges = [places[[one, other]] for one, others in enumerate(nearest) for other in others if known[one, other]]
+    edges = [
+        places[[one, other]] for one, others in enumerate(nearest) for other in others if known[one, other]
+    ]
     colours = np.empty(len(places), object)
     for group in groups:
         colours[group.rows] = group.colour
@@ -74,7 +82,14 @@ def plot_graph(distances: Floats, groups: Sequence[Group], period_of: pd.Series,
     for place, period in enumerate(periods):
         chosen, marker = (period_of == period).to_numpy(), _MARKERS[place % len(_MARKERS)]
         if chosen.any():
-            axes.scatter(*places[chosen].T, s=30, c=list(colours[chosen]), marker=marker, edgecolors="white", linewidths=0.4)
+            axes.scatter(
+                *places[chosen].T,
+                s=30,
+                c=list(colours[chosen]),
+                marker=marker,
+                edgecolors="white",
+                linewidths=0.4,
+            )
             axes.scatter([], [], s=30, c="#444444", marker=marker, label=period)
     axes.set_axis_off()
     axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=8)

@@ -21,7 +21,17 @@ from senseshift.report.settings import Report
 from senseshift.results import Results
 
 logger = logging.getLogger("senseshift")
-_COLUMNS = ["rank", "word", "change_graded", "ci_low", "ci_high", "q_value", "apd", "jsd", "frequency_percentile"]
+_COLUMNS = [
+    "rank",
+    "word",
+    "change_graded",
+    "ci_low",
+    "ci_high",
+    "q_value",
+    "apd",
+    "jsd",
+    "frequency_percentile",
+]
 _ENVIRONMENT = jinja2.Environment(
     loader=jinja2.PackageLoader("senseshift.report"),
     autoescape=True,
@@ -41,7 +51,9 @@ def shown_words(results: Results, settings: Report) -> set[str]:
     return {*ranking.loc[ranking["rank"] <= settings.top, "word"], *named.values()}
 
 
-def write_report(folder: Path, results: Results, distances: Iterable[tuple[str, Floats]], *, evaluated: bool) -> None:
+def write_report(
+    folder: Path, results: Results, distances: Iterable[tuple[str, Floats]], *, evaluated: bool
+) -> None:
     """`distances` has a matrix for each word that gets a page."""
     for name in ("words", "figures"):
         (folder / name).mkdir(parents=True)
@@ -56,17 +68,23 @@ def write_report(folder: Path, results: Results, distances: Iterable[tuple[str, 
 
 
 def _render(path: Path, template: str, **values: Any) -> None:
-    path.write_text(_ENVIRONMENT.get_template(template).render(explanations=WARNINGS, **values), encoding="utf-8")
+    path.write_text(
+        _ENVIRONMENT.get_template(template).render(explanations=WARNINGS, **values), encoding="utf-8"
+    )
 
 
 def _write_word(folder: Path, word: str, distances: Floats, results: Results, background: Background) -> str:
     name, periods = safe_name(word), list(results.run["periods"])
-    usages, answers, ranking = (table[table["word"] == word] for table in (results.usages, results.binary, results.ranking))
+    usages, answers, ranking = (
+        table[table["word"] == word] for table in (results.usages, results.binary, results.ranking)
+    )
     groups = group_usages(usages, distances, answers, periods, background)
     clustered = usages["sense"].notna().all()
     if clustered:
         save_figure(plot_shares(groups, periods), folder / "figures" / f"{name}.senses.svg")
-    save_figure(plot_graph(distances, groups, usages["period"], periods), folder / "figures" / f"{name}.graph.svg")
+    save_figure(
+        plot_graph(distances, groups, usages["period"], periods), folder / "figures" / f"{name}.graph.svg"
+    )
     _render(
         folder / "words" / f"{name}.html",
         "word.html",
@@ -83,11 +101,17 @@ def _write_word(folder: Path, word: str, distances: Floats, results: Results, ba
 
 def _write_index(folder: Path, results: Results, pages: dict[str, str], *, evaluated: bool) -> None:
     comparisons = []
-    answered = results.ranking.assign(changed=results.binary["change_binary"], page=results.ranking["word"].map(pages))
+    answered = results.ranking.assign(
+        changed=results.binary["change_binary"], page=results.ranking["word"].map(pages)
+    )
     for place, ((earlier, later), rows) in enumerate(answered.groupby(["earlier", "later"], sort=False)):
         figure = f"figures/frequency.{place + 1}.svg"
         save_figure(plot_frequency(rows), folder / figure)
-        table = rows[[*_COLUMNS, "changed", "count_earlier", "count_later", "warnings", "page"]].round(6).astype(object)
+        table = (
+            rows[[*_COLUMNS, "changed", "count_earlier", "count_later", "warnings", "page"]]
+            .round(6)
+            .astype(object)
+        )
         comparisons.append(
             {
                 "earlier": earlier,

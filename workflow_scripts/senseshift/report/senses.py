@@ -59,7 +59,11 @@ def keywords(inside: pd.DataFrame, outside: pd.DataFrame, background: Background
 
 
 def group_usages(
-    usages: pd.DataFrame, distances: Floats, answers: pd.DataFrame, periods: Sequence[str], background: Background
+    usages: pd.DataFrame,
+    distances: Floats,
+    answers: pd.DataFrame,
+    periods: Sequence[str],
+    background: Background,
 ) -> list[Group]:
     """`usages` and `distances` are one word's, in the same order; `answers` are its rows of binary.tsv."""
     members: dict[str, tuple[Any, str, list[str]]] = {}
@@ -71,7 +75,11 @@ def group_usages(
         sizes = senses[senses != NOISE].value_counts().sort_index()
         shown = [sense for sense, size in sizes.items() if size >= _SMALL or _marks(answers, sense)]
         for sense in shown:
-            members[f"Sense {sense}"] = (senses == sense, _COLOURS[sense % len(_COLOURS)], _marks(answers, sense))
+            members[f"Sense {sense}"] = (
+                senses == sense,
+                _COLOURS[sense % len(_COLOURS)],
+                _marks(answers, sense),
+            )
         members["Small senses"] = (~senses.isin([*shown, NOISE]), _GREY, [])
         members["Noise"] = (senses == NOISE, "#dddddd", [])
     totals = [max(1, int((usages["period"] == period).sum())) for period in periods]
@@ -83,8 +91,22 @@ def group_usages(
             typical = pd.DataFrame(distances[np.ix_(rows, rows)]).mean().fillna(np.inf).to_numpy()
             counts = [int((usages["period"][mask] == period).sum()) for period in periods]
             shares = [count / total for count, total in zip(counts, totals, strict=True)]
-            words = keywords(usages[mask], usages[~mask], background) if label not in ("Small senses", "Noise") else []
-            groups.append(Group(label, colour, rows[np.argsort(typical, kind="stable")].tolist(), counts, shares, marks, words))
+            words = (
+                keywords(usages[mask], usages[~mask], background)
+                if label not in ("Small senses", "Noise")
+                else []
+            )
+            groups.append(
+                Group(
+                    label,
+                    colour,
+                    rows[np.argsort(typical, kind="stable")].tolist(),
+                    counts,
+                    shares,
+                    marks,
+                    words,
+                )
+            )
     return groups
 
 

@@ -25,6 +25,7 @@ logger = logging.getLogger("senseshift")
 
 def _call(run: Callable[..., None], settings: dict[str, Any], words: list[str]) -> None:
     hints = get_type_hints(run, include_extras=True)
+    del hints["return"]
     parser = argparse.ArgumentParser(
         description=run.__doc__, allow_abbrev=False, argument_default=argparse.SUPPRESS
     )

@@ -10,7 +10,9 @@ from senseshift.scorers.calibration import Calibration, Reading
 from senseshift.stages.io import Output
 
 
-def run(*, report: Report, calibration: Calibration | None, record: Path, scores: list[Path], folder: Output) -> None:
+def run(
+    *, report: Report, calibration: Calibration | None, record: Path, scores: list[Path], folder: Output
+) -> None:
     """Write the report from the result tables beside `record`."""
     results = Results(record.parent)
     words = shown_words(results, report)

@@ -14,7 +14,7 @@ from senseshift.datasets.word_source import WordSource
 from senseshift.files import write_json
 from senseshift.stages.io import Output
 from senseshift.tables.word_lists import read_replacements, read_targets
-from senseshift.text.tidy import fold
+from senseshift.text.tidy import fold, tidy
 
 logger = logging.getLogger("senseshift")
 
@@ -31,7 +31,10 @@ def run(
     targets: Output,
 ) -> None:
     """Decide the targets, and which kinds of token belong to each."""
-    corrections = read_replacements(Path(selection.corrections), encoding) if selection.corrections else {}
+    if isinstance(selection.corrections, str):
+        corrections = read_replacements(Path(selection.corrections), encoding)
+    else:
+        corrections = {fold(old): tidy(new) for old, new in (selection.corrections or {}).items()}
     excluded = read_targets(Path(selection.exclude), encoding) if selection.exclude else []
     rows = with_headwords(pd.read_parquet(vocabulary), corrections)
     reasons = {}

@@ -99,7 +99,7 @@ class Parameters:
             "listed": self.plan.lists[dataset],
             "by_form": self.config.lemmatise.model == "lookup" and self.lemmatiser is not None,
             "selection": selection,
-            "data": [*self._listed(dataset), selection.corrections, selection.exclude],
+            "data": [*self._listed(dataset), selection.corrections_file, selection.exclude],
         }
 
     def describe(self) -> Values:

@@ -94,7 +94,7 @@ def _check_lists(plan: Plan, *, untagged: bool) -> None:
     config = plan.config
     for key, path, read in (
         ("lemmatise.spellings", config.lemmatise.spellings, read_replacements),
-        ("select_targets.corrections", config.select_targets.corrections, read_replacements),
+        ("select_targets.corrections", config.select_targets.corrections_file, read_replacements),
         ("select_targets.exclude", config.select_targets.exclude, read_targets),
         ("gold", config.gold, read_gold),
     ):

@@ -1,0 +1,40 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from helpers import build_model, write_calibration
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=60,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def model(tmp_path_factory):
+    """A tiny encoder with random weights, in XLM-R's layout, and a calibration beside it."""
+    folder = tmp_path_factory.mktemp("encoder") / "tiny"
+    build_model(folder)
+    write_calibration(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def data():
+    folder = Path(os.environ.get("SENSESHIFT_DATA", Path(__file__).parents[2] / "shared" / "data"))
+    if not folder.is_dir():
+        pytest.skip("the public data sets are absent; set SENSESHIFT_DATA to their folder (docs/data.md)")
+    return folder
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
