@@ -30,7 +30,7 @@ def main(data: Path, work: Path) -> None:
     forms = pd.read_csv(results.folder / "forms.tsv", sep="\t", keep_default_na=False)
     known = set(zip(forms["word"], forms["form"], strict=True))
     pairs = list(zip(usages["word"], spans, strict=True))
-    # forms.tsv shares the lemmatiser's mistakes, so the forms without the target's first letters are listed too.
+    # forms.tsv shares the lemmatiser's mistakes, so forms unlike their target are listed for reading.
     unlike = sorted({f"{form} ({word})" for word, form in pairs if form[:2] != word[:2]})
     print("forms that begin otherwise than their target:", ", ".join(unlike))
     rows = [

@@ -1,5 +1,6 @@
 """Running the workflow for a benchmark, in a folder that keeps its cache."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from markdown import short
 from senseshift.results import Results
 
 
@@ -19,3 +21,29 @@ def run_study(folder: Path, **config: Any) -> Results:
             [sys.executable, "-m", "senseshift", "run"], cwd=folder, stdout=log, stderr=log, check=True
         )
     return Results(folder / "results")
+
+
+def scores(results: Results) -> dict[tuple[str, str, str], dict[str, Any]]:
+    """The rows of evaluation.json by gold, measure and metric."""
+    assert results.evaluation
+    rows = results.evaluation["comparisons"][0]["scores"]
+    return {(row["gold"], row["measure"], row["metric"]): row for row in rows}
+
+
+def with_interval(row: dict[str, Any]) -> str:
+    return f"{short(row['value'])} [{short(row['ci_low'], 2)}, {short(row['ci_high'], 2)}]"
+
+
+def spanish_development(data: Path, work: Path) -> Results:
+    """The 40 Spanish words that are not test words, as one data set."""
+    folder, gold = work / "dwug-es-40", []
+    for part in ("dev", "extra"):
+        source = data / "dwug-es" / part
+        for path in source.glob("data/*/*.csv"):
+            target = folder / "set" / path.relative_to(source)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, target)
+        lines = (source / "stats" / "opt" / "stats_groupings.csv").read_text(encoding="utf-8").splitlines()
+        gold += lines[bool(gold) :]
+    (folder / "set" / "stats_groupings.csv").write_text("\n".join(gold), encoding="utf-8")
+    return run_study(folder, language="es", usages="set", gold="set", shards={"sentences": 1})

@@ -109,7 +109,8 @@ class Topic(Scorer):
         self.same = same
 
     def similarity(self, usages, pairs):
-        topics = np.array([max(TOPICS, key=lambda t: sum(w in u.context for w in TOPICS[t].split())) for u in usages])
+        hits = [[sum(w in u.context for w in words.split()) for words in TOPICS.values()] for u in usages]
+        topics = np.argmax(hits, axis=1)
         return np.where(topics[pairs[:, 0]] == topics[pairs[:, 1]], self.same, 0.1)
 """
 
@@ -164,7 +165,7 @@ def configure(folder, **config):
 
 
 def senseshift(folder, *arguments, check=True, **options):
-    command = [sys.executable, "-m", "senseshift", *map(str, arguments)]
+    command = [sys.executable, "-P", "-m", "senseshift", *map(str, arguments)]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, **options)
     assert not check or done.returncode == 0, done.stdout + done.stderr
     return done

@@ -164,7 +164,8 @@ def test_tei_gives_the_running_text_of_the_body():
            hill, said the gov<lb break="no"/>
            ernor.</p>
         <u><seg>Yes.<vocal><desc>Laughter</desc></vocal>No.</seg><seg>Then</seg></u>
-        <sp><speaker>Ann</speaker><stage>Exit.</stage><l>One line,</l><l>another.</l></sp></body></text></TEI>""",
+        <sp><speaker>Ann</speaker><stage>Exit.</stage><l>One line,</l><l>another.</l></sp>
+        </body></text></TEI>""",
     )
     expected = ["I", "The river ran vp hill, said the governor.", "Yes. No.", "Then", "One line, another."]
     assert texts("a.xml") == {"a.xml": expected}

@@ -26,7 +26,7 @@ class Usage:
     def __post_init__(self) -> None:
         if not 0 <= self.start < self.end <= len(self.context):
             raise SenseshiftError(
-                f"the span {self.start}:{self.end} is not within its context of {len(self.context)} characters"
+                f"the span {self.start}:{self.end} is not within the {len(self.context)} characters"
             )
         if not tidy(self.form):
             raise SenseshiftError(f"the span {self.start}:{self.end} holds only whitespace")

@@ -23,7 +23,7 @@ def cluster_matrix(
     labels = solve(np.nan_to_num(weights), random, effort=effort)
     # Nothing says that two unconnected parts of a cluster are one sense.
     labels = pieces(weights >= 0, labels, labels)
-    senses = np.full(len(kept), NOISE)
+    senses = np.full(np.size(kept), NOISE)
     senses[kept] = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
     return senses
 

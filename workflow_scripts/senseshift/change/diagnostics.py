@@ -1,6 +1,6 @@
 """Warnings: signs that a high score may come from something other than meaning."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 
 import numpy as np
@@ -15,8 +15,8 @@ WARNINGS = {
     "few_documents": "In a period, fewer than five documents, or one with over half of the usages.",
     "frequency_shift": "Relative frequency changed fivefold or more: the topic or genre may differ.",
     "capitalisation_shift": "The share of capitalised usages moved by 30 points or more: a name or heading?",
-    "form_shift": "Half or more of the usages moved to other word forms: grammar, spelling or the lemmatiser?",
-    "quality_shift": "The share of malformed or unattested words nearby moved by 2 points or more: scanning errors?",
+    "form_shift": "Half or more of the usages moved to other forms: grammar, spelling or the lemmatiser?",
+    "quality_shift": "The share of malformed or unknown words moved by 2 points or more: scanning errors?",
     "cannot_be_significant": "Too few documents for any outcome of the test to reach q < 0.05.",
 }
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
@@ -31,12 +31,33 @@ def oddness(text: str, attested: Collection[str] | None) -> float:
 
 
 def attested_words(vocabulary: pd.DataFrame) -> set[str]:
-    """Runs of letters that the corpus has more than twice, over all periods."""
+    """Runs of letters that the corpus has more than twice, but for those that look like a common misreading.
+
+    A scanner repeats its errors, so "tbe" can be frequent. It gives itself away by missing from a
+    period, and by being one letter off a word ten times as frequent.
+    """
     counts: Counter[str] = Counter()
-    for form, count in vocabulary.groupby("form")["count"].sum().items():
+    periods: dict[str, set[str]] = defaultdict(set)
+    for (form, period), count in vocabulary.groupby(["form", "period"])["count"].sum().items():
         for word in _WORD.findall(form):
             counts[word] += count
-    return {word for word, count in counts.items() if count > 2}
+            periods[word].add(period)
+    frequent = {word: count for word, count in counts.items() if count > 2}
+    nearby: Counter[str] = Counter()
+    for word, count in frequent.items():
+        for variant in _shortened(word) if count >= 30 else ():
+            nearby[variant] = max(nearby[variant], count)
+    every = vocabulary["period"].nunique()
+    return {
+        word
+        for word, count in frequent.items()
+        if len(periods[word]) == every or all(nearby[variant] < 10 * count for variant in _shortened(word))
+    }
+
+
+def _shortened(word: str) -> list[str]:
+    """The word, and the word without each letter. Two words one edit apart share one of these."""
+    return [word[:place] + word[place + 1 :] for place in range(min(len(word), 40) + 1)]
 
 
 def with_signs(usages: pd.DataFrame, attested: Collection[str] | None) -> pd.DataFrame:

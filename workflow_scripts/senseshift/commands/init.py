@@ -65,7 +65,5 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     options.folder.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
     steps = f"cd {shlex.quote(str(options.folder))} && senseshift run"
-    print(
-        f"Wrote {path}. {'Next' if options.example else 'Name your language and corpora in it, then'}: {steps}"
-    )
+    print(f"Wrote {path}. {'Next' if options.example else 'Name your language and corpora, then'}: {steps}")
     return 0

@@ -28,4 +28,4 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
         str(BUNDLE / "Snakefile"),
         *arguments,
     ]
-    os.execv(sys.executable, command)
+    return os.execv(sys.executable, command)

@@ -8,7 +8,7 @@ from pathlib import Path
 from senseshift.datasets.dwug import cluster_files, table_in
 from senseshift.errors import SenseshiftError
 from senseshift.files import UTF8
-from senseshift.tables.read import Row, answer, column_name, find_header, number, read_rows
+from senseshift.tables.read import Row, answer, column_name, find_header, number, read_rows, split_at_spaces
 from senseshift.tables.word_lists import WORD_HEADERS, Target
 
 GRADED = ("change_graded", "COMPARE")
@@ -34,21 +34,19 @@ class Gold:
 
     def between(self, periods: Sequence[str], earlier: str, later: str) -> Values:
         """Groupings name periods or count them from 1. A lone one of other names is first against last."""
-
-        def find(one: str, other: str) -> Values | None:
-            names = (f"{one}_{other}", f"{periods.index(one) + 1}_{periods.index(other) + 1}")
-            return next((self.groupings[name] for name in names if name in self.groupings), None)
-
-        if found := find(earlier, later):
-            return found
-        if find(later, earlier):
-            raise SenseshiftError(f"the gold has {later} before {earlier}: gain and loss would be swapped")
-        lone = len(self.groupings) == 1 and not any(find(one, other) for one in periods for other in periods)
-        return (
-            next(iter(self.groupings.values()))
-            if lone and (earlier, later) == (periods[0], periods[-1])
-            else {}
-        )
+        for names in (list(periods), [str(place) for place in range(1, len(periods) + 1)]):
+            one, other = names[periods.index(earlier)], names[periods.index(later)]
+            if f"{one}_{other}" in self.groupings:
+                return self.groupings[f"{one}_{other}"]
+            if f"{other}_{one}" in self.groupings:
+                raise SenseshiftError(
+                    f"the gold has {later} before {earlier}: gain and loss would be swapped"
+                )
+        if len(self.groupings) == 1 and (earlier, later) == (periods[0], periods[-1]):
+            ((grouping, values),) = self.groupings.items()
+            known = {*periods, *map(str, range(1, len(periods) + 1))}
+            return {} if set(grouping.split("_")) <= known else values
+        return {}
 
 
 def gold_tables(path: Path) -> list[Path]:
@@ -82,11 +80,7 @@ def cluster_root(path: Path) -> Path | None:
 def read_gold(path: Path, encoding: str = UTF8) -> Gold:
     groupings: dict[str, Values] = {}
     for table in gold_tables(path):
-        rows = [
-            Row(r.where, r.cells[0].rsplit(" ", 1)) if len(r.cells) == 1 else r
-            for r in read_rows(table, encoding)
-        ]
-        word, grouping, columns, rows = _layout(rows, table)
+        word, grouping, columns, rows = _layout(split_at_spaces(read_rows(table, encoding)), table)
         for row in rows:
             if not row.cell(word):
                 raise SenseshiftError(f"{row.where}: there is no word in this row")
@@ -122,7 +116,7 @@ def _layout(rows: list[Row], path: Path) -> tuple[int, int | None, dict[str, int
     for row in body:
         if len(row.cells) > width:
             raise SenseshiftError(
-                f"{row.where}: {len(row.cells)} cells where {width} were expected. Use tabs or semicolons with "
+                f"{row.where}: {len(row.cells)} cells where {width} were expected. Use tabs with "
                 "decimal commas, and name further columns in a header (word, change_graded, change_binary)."
             )
     return word, grouping, columns, body

@@ -1,6 +1,7 @@
 """How APD's agreement with gold depends on the number of pairs (DeepMistake's appendix)."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,7 @@ def pair_curve(
     Pairs are drawn with replacement. Two more rows take every pair ("all"), and the pairs that
     people judged ("judged"), if every word has some.
     """
-    rows = []
+    rows: list[tuple[str, str, Any, Any]] = []
     for name in GRADED:
         truth = gold_column(gold, name, distances)
         if len(truth) < 3:

@@ -27,7 +27,7 @@ def evaluate_system(
     evaluations = evaluate_change(pd.read_parquet(answers), table, periods, read_json(chosen)["words"])
     if not evaluations:
         raise SenseshiftError(
-            f"`gold`: none of the groupings of {gold} ({', '.join(table.groupings)}) is a pair of this run's periods"
+            f"`gold`: no grouping of {gold} ({', '.join(table.groupings)}) is a pair of this run's periods"
         )
     if root := cluster_root(gold):
         labelled = with_senses(pd.read_parquet(usages, columns=["word", "period", "identifier"]), senses)

@@ -83,7 +83,8 @@ def plot_graph(
         chosen, marker = (period_of == period).to_numpy(), _MARKERS[place % len(_MARKERS)]
         if chosen.any():
             axes.scatter(
-                *places[chosen].T,
+                places[chosen, 0],
+                places[chosen, 1],
                 s=30,
                 c=list(colours[chosen]),
                 marker=marker,

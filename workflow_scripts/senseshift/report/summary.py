@@ -17,9 +17,8 @@ def summary(folder: Path, top: int = 15) -> str:
         width = rows["word"].head(top).str.len().max()
         for row in rows.head(top).itertuples():
             q_value = "" if pd.isna(row.q_value) else f"q={row.q_value:.2g}"
-            lines.append(
-                f"{row.rank:4}  {row.word:{width}}  {row.change_graded:.3f}  {q_value:9} {row.warnings}".rstrip()
-            )
+            line = f"{row.rank:4}  {row.word:{width}}  {row.change_graded:.3f}  {q_value:9} {row.warnings}"
+            lines.append(line.rstrip())
     if len(results.skipped):
         reasons = ", ".join(
             f"{count} {reason}" for reason, count in results.skipped["reason"].value_counts().items()

@@ -60,6 +60,6 @@ def score_neighbours(scorer: Scorer, usages: Sequence[Usage]) -> Floats:
         rows_of[usages[first].word].append(row)
     result = np.empty(len(pairs))
     for rows in rows_of.values():
-        chosen = [usages[index] for index in pairs[rows].ravel()]
+        chosen = [usages[index] for index in pairs[rows].ravel().tolist()]
         result[rows] = checked_similarity(scorer, chosen, pairs[: len(rows)])
     return result

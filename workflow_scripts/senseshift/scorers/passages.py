@@ -29,10 +29,15 @@ def make_passages(usages: Sequence[Usage], tokenizer: Any, window: int) -> list[
     rows_of: dict[str, list[int]] = defaultdict(list)
     for row, usage in enumerate(usages):
         rows_of[usage.context].append(row)
+    special = set(tokenizer.all_special_ids) if tokenizer.unk_token_id is not None else set()
     passages: dict[tuple[str, int], Passage] = {}
     for sentence, encoding in _tokenise(list(rows_of), tokenizer):
         ids, offsets, tokens = encoding.ids, encoding.offsets, encoding.tokens
         body = [place for place, part in enumerate(encoding.sequence_ids) if part is not None]
+        # "<s>" or "<pad>" in a corpus is text, and must not steer the model.
+        for place in body:
+            if ids[place] in special:
+                ids[place] = tokenizer.unk_token_id
         for row in rows_of[sentence]:
             usage = usages[row]
             # A lone word mark carries the offsets of the subword after it, so overlap is not enough.
@@ -58,8 +63,7 @@ def make_passages(usages: Sequence[Usage], tokenizer: Any, window: int) -> list[
 def _tokenise(sentences: list[str], tokenizer: Any) -> Iterator[tuple[str, Any]]:
     for start in range(0, len(sentences), 1000):
         chunk = sentences[start : start + 1000]
-        # Text such as "<s>" in a corpus is text, not a special token.
-        encoded = tokenizer(chunk, split_special_tokens=True, verbose=False)
+        encoded = tokenizer(chunk, verbose=False)
         yield from zip(chunk, encoded.encodings, strict=True)
 
 

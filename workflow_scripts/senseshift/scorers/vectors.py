@@ -39,7 +39,10 @@ class StoredScorer:
             self.place[shard_of == shard] = np.arange((shard_of == shard).sum())
             self.arrays[shard] = np.load(folders[shard] / ARRAY, mmap_mode="r")
 
+    def vectors(self, rows: Ints) -> Floats:
+        """This scorer's layers, for rows of the usage table."""
+        return np.stack([self.arrays[self.shard_of[row]][self.place[row], self.columns] for row in rows])
+
     def similarity(self, rows: Ints, pairs: Ints) -> Floats:
-        """For pairs of places in `rows`, which are rows of the usage table."""
-        vectors = np.stack([self.arrays[self.shard_of[row]][self.place[row], self.columns] for row in rows])
-        return self.scorer.compare(vectors, pairs)
+        """For pairs of places in `rows`."""
+        return self.scorer.compare(self.vectors(rows), pairs)

@@ -35,12 +35,8 @@ def run(
             break
         from senseshift.change.clustering import cluster_matrix
 
-        weights = (
-            reading.same_sense(graph.similarity)
-            if cluster.edges == "binary"
-            else reading.p_same(graph.similarity)
-        )
-        weights = np.where(np.isfinite(graph.similarity), weights - 0.5, np.nan)
+        same = reading.same_sense if cluster.edges == "binary" else reading.p_same
+        weights = np.where(np.isfinite(graph.similarity), same(graph.similarity) - 0.5, np.nan)
         labels = cluster_matrix(weights, generator(seed, "cluster"), noise=graph.noise, effort=cluster.effort)
         labelled += enumerate(labels.tolist(), graph.rows.start)
         for pair in pairs[graph.word]:

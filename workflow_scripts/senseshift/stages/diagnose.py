@@ -26,7 +26,9 @@ def run(*, usages: Path, comparisons: Path, about: Path, vocabulary: Path | None
             pair.count_later / periods[pair.later]["tokens"],
         )
         documents = [side["document"].nunique() if side["document"].iloc[0] else None for side in sides]
-        rows.append((pair.word, pair.earlier, pair.later, *documents, word_warnings(*sides, rates, kinds)))
+        rows.append(
+            (pair.word, pair.earlier, pair.later, *documents, word_warnings(sides[0], sides[1], rates, kinds))
+        )
         progress.advance()
     columns = ["word", "earlier", "later", "documents_earlier", "documents_later", "warnings"]
     pd.DataFrame(rows, columns=columns).to_parquet(warnings, index=False)

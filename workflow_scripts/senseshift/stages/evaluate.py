@@ -33,7 +33,7 @@ def run(
             logger.warning(f"{len(result.not_ranked)} of {len(result.gold_words)} gold words were not ranked")
         if result.development_words:
             logger.warning(
-                f"{len(result.development_words)} gold words chose the threshold, and are left out of the yes/no scores"
+                f"{len(result.development_words)} gold words chose the threshold, and get no yes/no score"
             )
         comparisons.append(
             {

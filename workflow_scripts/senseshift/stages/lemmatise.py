@@ -9,8 +9,7 @@ from senseshift.corpus.lemmatise import SENTENCES, Tokeniser, sentence_rows
 from senseshift.parquet import RowWriter
 from senseshift.progress import Progress
 from senseshift.stages.io import Output
-from senseshift.tables.word_lists import read_replacements
-from senseshift.text.spelling import Speller
+from senseshift.tables.word_lists import read_speller
 
 
 def run(
@@ -24,7 +23,7 @@ def run(
 
         return Lemmatiser(model, language)
 
-    speller = Speller(spellings and read_replacements(spellings, encoding))
+    speller = read_speller(spellings, encoding)
     shard = pq.ParquetFile(blocks)
     progress = Progress(shard.metadata.num_rows, "paragraphs")
     with RowWriter(sentences, SENTENCES, group=4000) as writer:

@@ -13,8 +13,7 @@ from senseshift.datasets.word_source import WordSource
 from senseshift.errors import SenseshiftError
 from senseshift.files import write_json
 from senseshift.stages.io import Output
-from senseshift.tables.word_lists import read_replacements
-from senseshift.text.spelling import Speller
+from senseshift.tables.word_lists import read_speller
 
 
 def run(
@@ -47,5 +46,5 @@ def run(
     table = with_units(
         in_order(table.assign(position=table.index), rankable_words(pairs), periods), documents
     )
-    write_usages(usages, table, Speller(spellings and read_replacements(spellings, encoding)))
+    write_usages(usages, table, read_speller(spellings, encoding))
     write_json(about, {"periods": {name: {"resampled_by": unit_kind(n)} for name, n in documents.items()}})

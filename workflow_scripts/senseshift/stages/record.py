@@ -79,7 +79,8 @@ def _notes(
         notes.append(f"Senses and yes/no answers are empty: {UNCALIBRATED}.")
     elif size and not 0.5 <= threshold["usages_per_period"] / size <= 2:
         notes.append(
-            f"The threshold was chosen on {threshold['usages_per_period']:g} usages a period, and is applied to {size:g}."
+            f"The threshold was chosen on {threshold['usages_per_period']:g} usages a period, "
+            f"and is applied to {size:g}."
         )
     if settings["pair"]["kind"] != "all":
         notes.append(
@@ -87,7 +88,8 @@ def _notes(
         )
         return notes
     for kind, text in {
-        "blocks": "too few documents, so significance rests on contiguous blocks of usages, and may reflect one author or topic",
+        "blocks": "too few documents, so significance rests on contiguous blocks of usages, "
+        "and may reflect one author or topic",
         "usages": "the usages name no documents, so significance treats each usage as independent",
     }.items():
         if names := [name for name, period in periods.items() if period["resampled_by"] == kind]:

@@ -12,8 +12,7 @@ from senseshift.corpus.units import unit_kind, with_units
 from senseshift.corpus.usage_table import in_order, write_usages
 from senseshift.files import read_json, write_json
 from senseshift.stages.io import Output
-from senseshift.tables.word_lists import read_replacements
-from senseshift.text.spelling import Speller
+from senseshift.tables.word_lists import read_speller
 
 
 def run(
@@ -50,7 +49,7 @@ def run(
 
     totals = pd.read_parquet(sizes).set_index("period")
     table = with_units(in_order(table, rankable_words(pairs), list(drawn)), totals["documents"].to_dict())
-    write_usages(usages, table, Speller(spellings and read_replacements(spellings, encoding)), stored=True)
+    write_usages(usages, table, read_speller(spellings, encoding), stored=True)
     totals["resampled_by"] = totals["documents"].map(unit_kind)
     totals["near_duplicates"] = [copies.total() for _, copies in drawn.values()]
     write_json(about, {"periods": totals.to_dict("index")})

@@ -112,3 +112,10 @@ def json_lines(lines: Iterable[str], path: Path) -> Iterator[tuple[str, dict[str
         if not isinstance(record, dict):
             raise SenseshiftError(f"{where}: expected one JSON object a line")
         yield where, {column_name(key): value for key, value in record.items()}
+
+
+def split_at_spaces(rows: list[Row]) -> list[Row]:
+    """The rows of a table of two columns, which may be typed with only a space between them."""
+    if any(len(row.cells) > 1 for row in rows):
+        return rows
+    return [Row(row.where, row.cells[0].split()) if row.cells[0].count(" ") == 1 else row for row in rows]

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from senseshift.errors import SenseshiftError
 from senseshift.files import UTF8
-from senseshift.tables.read import Row, column_name, find_header, read_rows
+from senseshift.tables.read import Row, column_name, find_header, read_rows, split_at_spaces
+from senseshift.text.spelling import Speller
 from senseshift.text.tidy import fold, tidy
 
 logger = logging.getLogger("senseshift")
@@ -110,10 +111,7 @@ def _entry(row: Row, word: str, pos: str) -> str:
 
 def read_replacements(path: Path, encoding: str = UTF8) -> dict[str, str]:
     """Two columns: a word, matched in any case, and what takes its place."""
-    rows = [
-        Row(row.where, row.cells[0].split()) if len(row.cells) == 1 else row
-        for row in read_rows(path, encoding)
-    ]
+    rows = split_at_spaces(read_rows(path, encoding))
     for place, row in enumerate(rows[:10]):
         if column_name(row.cell(0)) in _OLD_HEADERS and column_name(row.cell(1)) in _NEW_HEADERS:
             rows = rows[place + 1 :]
@@ -126,3 +124,7 @@ def read_replacements(path: Path, encoding: str = UTF8) -> dict[str, str]:
         if fold(table.setdefault(old, new)) != fold(new):
             raise SenseshiftError(f"{row.where}: {old!r} is replaced by both {table[old]!r} and {new!r}")
     return table
+
+
+def read_speller(spellings: str | Path | None, encoding: str = UTF8) -> Speller:
+    return Speller(read_replacements(Path(spellings), encoding) if spellings else None)

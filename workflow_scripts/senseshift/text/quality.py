@@ -29,13 +29,13 @@ def is_misread_copy(one: str, other: str) -> bool:
         return False
     words, others = one.split(), other.split()
     stretches: list[list[int]] = []
-    for kind, start, end, other_start, other_end in Levenshtein.opcodes(words, others):
-        if kind == "equal":
+    for edit in Levenshtein.opcodes(words, others):
+        if edit.tag == "equal":
             continue
-        if stretches and stretches[-1][1::2] == [start, other_start]:
-            stretches[-1][1::2] = end, other_end
+        if stretches and stretches[-1][1::2] == [edit.src_start, edit.dest_start]:
+            stretches[-1][1::2] = edit.src_end, edit.dest_end
         else:
-            stretches.append([start, end, other_start, other_end])
+            stretches.append([edit.src_start, edit.src_end, edit.dest_start, edit.dest_end])
     return all(_misread("".join(words[a:b]), "".join(others[c:d])) for a, b, c, d in stretches)
 
 

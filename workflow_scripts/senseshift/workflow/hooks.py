@@ -41,8 +41,8 @@ class Run:
             and not any(Path(".snakemake/metadata").glob("*"))
         ):
             raise SenseshiftError(
-                f"{cache} was made from another working directory, or .snakemake was removed, so its settings "
-                "are unknown. Run from that directory, choose another `output`, or add --forceall."
+                f"{cache} was made from another directory, or .snakemake was removed, so its "
+                "settings are unknown. Run from that directory, choose another `output`, or add --forceall."
             )
 
     def start(self) -> None:
@@ -58,14 +58,15 @@ class Run:
         from senseshift.report.summary import summary
 
         output = self.plan.output
-        ranking = output / "ranking.tsv"
-        if (output / "run.json").exists() and (output / "run.json").stat().st_mtime >= self.started:
-            # Results that this config no longer makes would pass for current ones.
-            for name in ("evaluation.json", "comparison.tsv", *CORPUS_TABLES):
-                if str(output / name) not in self.plan.results:
-                    remove(output / name)
-        current = ranking.exists() and ranking.stat().st_mtime >= self.started
-        print(summary(output) if current else f"Results are in {output}")
+        report = output / "report" / "index.html"
+        if not (report.exists() and report.stat().st_mtime >= self.started):
+            print(f"Results: {output.resolve()}")
+            return
+        # Results that this config no longer makes would pass for current ones.
+        for name in ("evaluation.json", "comparison.tsv", *CORPUS_TABLES):
+            if str(output / name) not in self.plan.results:
+                remove(output / name)
+        print(summary(output))
 
     def fail(self) -> None:
         """Repeat the causes below Snakemake's own account, where the user will see them."""

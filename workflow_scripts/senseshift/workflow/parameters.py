@@ -26,7 +26,7 @@ Values = dict[str, Any]
 
 
 class Parameters:
-    """A method for each stage, taking the rule's wildcards. `data` lists files that the stage reads itself."""
+    """A method for each stage, taking the rule's wildcards. `data` lists the user's files that it reads."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.config = plan, plan.config

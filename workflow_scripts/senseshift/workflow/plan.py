@@ -73,7 +73,7 @@ class Plan:
         return self.config.rank.by or "apd"
 
     def binary_method(self, system: str) -> str:
-        """Judgments are clustered, as they were for the gold; a model's scores do better by threshold."""
+        """Judgments are clustered, as for the gold; a model's scores get DeepMistake's threshold."""
         judged = self.systems[system].scorer == "judgments" and self.config.pair.kind == "all"
         return self.config.rank.binary or ("clusters" if judged else "threshold")
 

@@ -102,4 +102,4 @@ def _align(text: str, lemmas: list[str]) -> Block | None:
         lemmas = [lemma for lemma in lemmas if _WORDY.search(lemma)]
     if len(spans) != len(lemmas):
         return None
-    return Block(text, [Token(*span, lemma) for span, lemma in zip(spans, lemmas, strict=True)])
+    return Block(text, [Token(start, end, lemma) for (start, end), lemma in zip(spans, lemmas, strict=True)])

@@ -1,0 +1,113 @@
+import pytest
+
+from helpers import ROOT, senseshift, write, write_corpora
+from senseshift.cli import main
+from senseshift.errors import SenseshiftError
+from senseshift.workflow.config_file import load_config
+from senseshift.workflow.plan import Plan
+from senseshift.workflow.preflight import preflight
+
+PERIODS = "periods: [{name: old, path: old}, {name: new, path: new}]\n"
+BASE = "language: en\n" + PERIODS
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PERIODS, "`language`: this key is required"),
+        ("language: English\n" + PERIODS, "`language`: expected a language code"),
+        ("language: en", "no input"),
+        ("language: en\nperiods: [{name: a, path: old}]", "two or more"),
+        (
+            "language: en\nperiods: [{name: a, path: old}, {name: b, path: gone}]",
+            "`periods.b`: gone does not exist",
+        ),
+        (
+            "language: en\ncorpus: {path: old}\nperiods: [{name: a, to: 1900}, {name: b, from: 1900}]",
+            "must end before",
+        ),
+        (
+            "language: en\ncorpus: {path: old}\nperiods: [{name: a, to: 1900}, {name: b, from: 1901}]",
+            "has a year",
+        ),
+        ("language: zh\n" + PERIODS, "`lookup` has no table for language 'zh'"),
+        (
+            BASE + "sample: {usages_per_perod: 5}",
+            "`sample`: unknown key `usages_per_perod`; did you mean `usages_per_period`",
+        ),
+        (BASE + "sample: {usages_per_period: 0}", "`sample.usages_per_period`"),
+        (BASE + "score: cond", "`score`: expected keys and values"),
+        (BASE + "score: {scorer: magic}", "unknown scorer 'magic'"),
+        (BASE + "score: {scorer: judgments}", "needs `usages`"),
+        (BASE + "score: {scorer: 'mine:Scorer'}", "no module mine"),
+        (BASE + "score: {model: ./gone}", "./gone does not exist"),
+        (BASE + "lemmatise: {model: xx_not_there}", "spacy download xx_not_there"),
+        (BASE + "targets: gone.txt", "`targets`: gone.txt"),
+        (BASE + "targets: tagged.txt", "record_NOUN has a part of speech"),
+        (BASE + "gold: gone.csv", "`gold`: gone.csv does not exist"),
+        (BASE + "output: old/results", "lies inside old"),
+        (BASE + "rank: {by: jsd}\npair: {kind: zipped}", "set `pair.kind` to all"),
+        (BASE + "filter: {where: {genre: news}}", "list genre under `metadata`"),
+        (BASE + "seed: 1\nseed: 2", "line 4: `seed` is set twice"),
+        (BASE + "seed: [1", "config.yaml, line 3"),
+    ],
+)
+def test_a_bad_config_is_refused_in_a_line(here, text, message):
+    write_corpora(here)
+    write("tagged.txt", "record_NOUN")
+    write("config.yaml", text)
+    with pytest.raises(SenseshiftError) as error:
+        preflight(Plan(load_config()))
+    assert message in str(error.value)
+    assert "\n" not in str(error.value)
+
+
+def test_the_workflow_refuses_before_any_work_and_without_a_traceback(here):
+    write("config.yaml", BASE)
+    done = senseshift(here, "run", check=False)
+    assert done.returncode != 0
+    assert done.stderr.splitlines()[-1] == "senseshift: `periods.old`: old does not exist"
+    assert len((done.stdout + done.stderr).splitlines()) <= 2
+    assert not (here / "results").exists()
+
+
+def test_plain_values_stay_as_typed(here):
+    write(
+        "config.yaml",
+        "\ufefflanguage: no\r\nsample:\r\nperiods: [{name: 1850_59, path: no}, {name: 1950, path: on}]",
+    )
+    config = load_config()
+    assert config.language == load_config(overrides={"language": False}).language == "no"
+    assert [(period.name, period.path) for period in config.periods] == [("1850_59", "no"), ("1950", "on")]
+
+
+def test_a_named_file_replaces_the_one_in_the_working_directory(here):
+    write("config.yaml", (ROOT / "config.yaml").read_text())
+    config = load_config([write("mine.yaml", BASE)], {"sample": {"usages_per_period": "7"}})
+    assert (config.corpus, config.select_targets.max_targets, config.sample.usages_per_period) == (
+        None,
+        None,
+        7,
+    )
+
+
+@pytest.mark.parametrize("flags", [[], ["--example"]])
+def test_init_writes_the_scorer_out_and_overwrites_nothing(here, flags, capsys):
+    assert main(["init", "my study", *flags]) == 0
+    assert {"scorer", "model"} <= load_config([here / "my study" / "config.yaml"]).score.model_fields_set
+    assert main(["init", "my study"]) == 2
+    assert "exists already" in capsys.readouterr().err
+
+
+def test_check_gives_a_first_look(here, capsys):
+    write(
+        "news.csv",
+        "year,text\n1850,The horses were running.\n1950,The cars stopped.\n,No date.\n1900,Between.",
+    )
+    periods = "periods: [{name: a, to: 1899}, {name: b, from: 1946}]"
+    write("config.yaml", f"language: en\ncorpus: {{path: news.csv, date: year}}\n{periods}")
+    assert main(["check"]) == 0
+    shown = capsys.readouterr().out
+    for part in ("a: 1 documents, 4 words", "1 documents have no date", "horses > horse", "minutes", "GB"):
+        assert part in shown
+    assert not (here / "results").exists()
