@@ -1,4 +1,4 @@
-"""senseshift: from corpora of different periods to the words whose meaning changed."""
+# senseshift: from corpora of different periods to the words whose meaning changed.
 
 from snakemake.utils import min_version
 

@@ -104,7 +104,7 @@ class Novels:
         return tags.groupby("word").agg(lambda found: found.mode()[0]).to_dict()
 
     def plantings(self, seed: int) -> Iterator[tuple[float, dict[str, Word]]]:
-        """For each share, 20 words whose later usages are in that share a donor's, in the word's own forms."""
+        """For each share, 20 words with that share of a donor's later usages, in the word's own forms."""
         draw, tags = random.Random(seed), self.parts_of_speech
         names = draw.sample([name for name in tags if tags[name] in ("NOUN", "VERB", "ADJ")], PLANTED)
         swaps = {}

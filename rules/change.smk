@@ -1,4 +1,4 @@
-"""From scores to measures of change, answers and their uncertainty."""
+# From scores to measures of change, answers and their uncertainty.
 
 
 rule apd:
@@ -16,7 +16,8 @@ rule apd:
     params:
         settings=settings("apd"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --usages {input.usages:q} --comparisons {input.comparisons:q} --scores {input.scores:q}"
             " --measures {output.measures:q}"
         )
@@ -37,7 +38,8 @@ rule cluster:
     params:
         settings=settings("cluster"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --comparisons {input.comparisons:q} --scores {input.scores:q} --senses {output.senses:q}"
             " --changes {output.changes:q}"
         )
@@ -59,7 +61,8 @@ rule threshold:
     params:
         settings=settings("threshold"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --about {input.about:q} --comparisons {input.comparisons:q}"
             " --measures {input.measures:q} --changes {input.changes:q} --chosen {output.chosen:q}"
         )
@@ -81,7 +84,8 @@ rule answer:
     params:
         settings=settings("answer"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --comparisons {input.comparisons:q} --measures {input.measures:q}"
             " --changes {input.changes:q} --chosen {input.chosen:q} --answers {output.answers:q}"
         )
@@ -103,7 +107,8 @@ rule bootstrap:
     params:
         settings=settings("bootstrap"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --usages {input.usages:q} --comparisons {input.comparisons:q} --scores {input.scores:q}"
             " --senses {input.senses:q} --intervals {output.intervals:q}"
         )
@@ -124,7 +129,8 @@ rule permute:
     params:
         settings=settings("permute"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --usages {input.usages:q} --comparisons {input.comparisons:q} --scores {input.scores:q}"
             " --tests {output.tests:q}"
         )
@@ -146,7 +152,8 @@ rule diagnose:
     params:
         settings=settings("diagnose"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --usages {input.usages:q} --comparisons {input.comparisons:q} --about {input.about:q}"
             " --vocabulary {input.vocabulary:q} --warnings {output.warnings:q}"
         )

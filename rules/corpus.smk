@@ -1,4 +1,4 @@
-"""From corpus files, or usages sampled already, to one table of usages."""
+# From corpus files, or usages sampled already, to one table of usages.
 
 
 rule ingest:
@@ -45,10 +45,8 @@ rule count:
     params:
         settings=settings("count"),
     shell:
-        STAGE + (
-            " --sentences {input.sentences:q} --vocabulary {output.vocabulary:q}"
-            " --sizes {output.sizes:q}"
-        )
+        STAGE
+        + (" --sentences {input.sentences:q} --vocabulary {output.vocabulary:q}" " --sizes {output.sizes:q}")
 
 
 rule select_targets:
@@ -65,10 +63,8 @@ rule select_targets:
     params:
         settings=settings("select_targets"),
     shell:
-        STAGE + (
-            " --vocabulary {input.vocabulary:q} --matches {output.matches:q}"
-            " --targets {output.targets:q}"
-        )
+        STAGE
+        + (" --vocabulary {input.vocabulary:q} --matches {output.matches:q}" " --targets {output.targets:q}")
 
 
 rule describe:
@@ -87,7 +83,8 @@ rule describe:
     params:
         settings=settings("describe"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --sizes {input.sizes:q} --matches {input.matches:q} --targets {input.targets:q}"
             " --corpus {output.corpus:q} --forms {output.forms:q}"
         )
@@ -119,7 +116,8 @@ rule sample:
     params:
         settings=settings("sample"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --sentences {input.sentences:q} --sizes {input.sizes:q} --matches {input.matches:q}"
             " --targets {input.targets:q} --usages {output.usages:q}"
             " --comparisons {output.comparisons:q} --about {output.about:q}"

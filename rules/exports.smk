@@ -1,4 +1,4 @@
-"""Results in the field's exchange formats."""
+# Results in the field's exchange formats.
 
 
 rule export_submission:
@@ -36,7 +36,8 @@ rule export_dwug:
     params:
         settings=settings("export_dwug"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --about {input.about:q} --usages {input.usages:q} --scores {input.scores:q}"
             " --senses {input.senses:q} --folder {output.folder:q}"
         )
@@ -59,7 +60,8 @@ rule pair_curve:
     params:
         settings=settings("pair_curve"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --about {input.about:q} --usages {input.usages:q} --comparisons {input.comparisons:q}"
             " --scores {input.scores:q} --table {output.table:q} --plot {output.plot:q}"
         )

@@ -1,4 +1,4 @@
-"""What a user reads."""
+# What a user reads.
 
 
 rule rank:
@@ -23,7 +23,8 @@ rule rank:
     params:
         settings=settings("rank"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --answers {input.answers:q} --intervals {input.intervals:q} --tests {input.tests:q}"
             " --warnings {input.warnings:q} --usages {input.usages:q} --senses {input.senses:q}"
             " --ranking {output.ranking:q} --binary {output.binary:q} --skipped {output.skipped:q}"
@@ -48,7 +49,8 @@ rule evaluate:
     params:
         settings=settings("evaluate"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --about {input.about:q} --usages {input.usages:q} --answers {input.answers:q}"
             " --chosen {input.chosen:q} --senses {input.senses:q} --evaluation {output.evaluation:q}"
         )
@@ -71,7 +73,8 @@ rule compare:
     params:
         settings=settings("compare"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --about {input.about:q} --usages {input.usages:q} --answers {input.answers:q}"
             " --chosen {input.chosen:q} --senses {input.senses:q} --comparison {output.comparison:q}"
         )
@@ -95,7 +98,8 @@ rule record:
     params:
         settings=settings("record"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --about {input.about:q} --answers {input.answers:q} --chosen {input.chosen:q}"
             " --model {input.model:q} --vectors {input.vectors:q} --record {output.record:q}"
         )
@@ -116,7 +120,4 @@ rule report:
     params:
         settings=settings("report"),
     shell:
-        STAGE + (
-            " --record {input.record:q} --scores {input.scores:q}"
-            " --folder {output.folder:q}"
-        )
+        STAGE + (" --record {input.record:q} --scores {input.scores:q}" " --folder {output.folder:q}")

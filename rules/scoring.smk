@@ -1,4 +1,4 @@
-"""From usages to a raw similarity for each pair."""
+# From usages to a raw similarity for each pair.
 
 
 rule pair:
@@ -48,7 +48,8 @@ rule encode:
     params:
         settings=settings("encode"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --settings {COMPUTE:q} --model {input.model:q} --usages {input.usages:q}"
             " --vectors {output.vectors:q}"
         )
@@ -69,7 +70,8 @@ rule score:
     params:
         settings=settings("score"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --usages {input.usages:q} --pairs {input.pairs:q} --vectors {input.vectors:q}"
             " --scores {output.scores:q}"
         )

@@ -1,4 +1,4 @@
-"""Word-in-Context as a task of its own. It shares `encode` with change runs."""
+# Word-in-Context as a task of its own. It shares `encode` with change runs.
 
 
 rule load_wic:
@@ -30,7 +30,8 @@ rule score_wic:
     params:
         settings=settings("score_wic"),
     shell:
-        STAGE + (
+        STAGE
+        + (
             " --usages {input.usages:q} --vectors {input.vectors:q} --scores {output.scores:q}"
             " --evaluation {output.evaluation:q}"
         )

@@ -50,7 +50,10 @@ def write_corpora(folder, periods=("old", "new"), documents=10):
             line for word, topic in topics.items() for line in sentences(word, topic, 2 * documents, period)
         ]
         for number in range(documents):
-            write(folder / period / f"{number}.txt", "\n".join(lines[number::documents]))
+            write(
+                folder / period / f"{number}_{1900 + 50 * (period != 'old')}.txt",
+                "\n".join(lines[number::documents]),
+            )
     return [{"name": period, "path": period} for period in periods]
 
 

@@ -27,7 +27,7 @@ BASE = "language: en\n" + PERIODS
             "must end before",
         ),
         (
-            "language: en\ncorpus: {path: old}\nperiods: [{name: a, to: 1900}, {name: b, from: 1901}]",
+            "language: en\ncorpus: {path: tagged.txt}\nperiods: [{name: a, to: 1900}, {name: b, from: 1901}]",
             "has a year",
         ),
         ("language: zh\n" + PERIODS, "`lookup` has no table for language 'zh'"),

@@ -119,7 +119,7 @@ def test_targets_ranges_filters_and_corrections_rerun_no_spacy(study, finished):
 
 @pytest.mark.parametrize("edit", ["change", "add", "remove"])
 def test_a_changed_corpus_is_noticed(study, edit):
-    path = study[0] / "old" / "0.txt"
+    path = study[0] / "old" / "0_1900.txt"
     stat = path.stat()
     if edit == "remove":
         path.unlink()

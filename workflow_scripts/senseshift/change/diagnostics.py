@@ -1,7 +1,7 @@
 """Warnings: signs that a high score may come from something other than meaning."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -73,7 +73,7 @@ def with_signs(usages: pd.DataFrame, attested: Collection[str] | None) -> pd.Dat
 
 
 def word_warnings(
-    earlier: pd.DataFrame, later: pd.DataFrame, rates: tuple[float, float] | None, kinds: Mapping[str, str]
+    earlier: pd.DataFrame, later: pd.DataFrame, rates: Sequence[float] | None, kinds: Mapping[str, str]
 ) -> list[str]:
     """The codes that apply to one word's usages in two periods. `kinds` says what each is resampled by."""
     shares = [side["form"].value_counts(normalize=True) for side in (earlier, later)]

@@ -21,10 +21,8 @@ def run(*, usages: Path, comparisons: Path, about: Path, vocabulary: Path | None
     rows, progress = [], Progress(len(pairs), "words")
     for pair in pairs.itertuples():
         sides = [table.iloc[rows_of[pair.word, period]] for period in (pair.earlier, pair.later)]
-        rates = vocabulary and (
-            pair.count_earlier / periods[pair.earlier]["tokens"],
-            pair.count_later / periods[pair.later]["tokens"],
-        )
+        counts = {pair.earlier: pair.count_earlier, pair.later: pair.count_later}
+        rates = [count / periods[name]["tokens"] for name, count in counts.items()] if vocabulary else None
         documents = [side["document"].nunique() if side["document"].iloc[0] else None for side in sides]
         rows.append(
             (pair.word, pair.earlier, pair.later, *documents, word_warnings(sides[0], sides[1], rates, kinds))
