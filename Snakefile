@@ -13,6 +13,8 @@ rule all:
     default_target: True
     input:
         plan.results,
+        # Without the cache, a changed corpus would go unnoticed.
+        [MAIN / "systems/main/answers.parquet"] if plan.config.measures_change else [],
 
 
 include: "rules/corpus.smk"  # ingest, lemmatise, count, select_targets, describe, sample, load_usages

@@ -62,7 +62,7 @@ class Word:
     def compared(self, name: str, halves: dict[str, str]) -> Comparison:
         documents = self.usages["document"]
         periods, noise = documents.map(halves).to_numpy(), np.zeros(len(documents), bool)
-        graph = Graph(name, slice(0), periods, self.similarity, noise, "condition", True)
+        graph = Graph(name, slice(0), periods, self.similarity, noise, "condition", "all")
         distances = READING.distance(self.similarity)
         return Comparison((name, "a", "b"), graph, READING, distances, pd.factorize(documents)[0])
 

@@ -125,3 +125,10 @@ def test_judgments_take_the_median_of_medians_and_find_noise():
     similarity = scorer.similarity(usages, np.array([[0, 1], [0, 2], [1, 2]]))
     assert similarity == pytest.approx([2.5, np.nan, 2], nan_ok=True)
     assert scorer.noise(usages) == [False, False, True, True]
+
+
+def test_a_usage_linked_only_to_noise_is_noise():
+    weights = np.full((4, 4), np.nan)
+    weights[[0, 1, 2, 3], [1, 0, 3, 2]] = 1
+    senses = cluster_matrix(weights, np.random.default_rng(0), noise=np.array([False, False, False, True]))
+    assert senses.tolist() == [0, 0, -1, -1]

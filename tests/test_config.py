@@ -49,12 +49,18 @@ BASE = "language: en\n" + PERIODS
         (BASE + "rank: {by: jsd}\npair: {kind: zipped}", "set `pair.kind` to all"),
         (BASE + "filter: {where: {genre: news}}", "list genre under `metadata`"),
         (BASE + "seed: 1\nseed: 2", "line 4: `seed` is set twice"),
+        (BASE + "rank: {by: amd}\npair: {kind: zipped}", "needs every COMPARE pair"),
+        (BASE + "rank: {by: jsd}\nscore: {scorer: cosine-12}", "and so a calibration"),
+        (BASE + "output: .\ngold: ranking.tsv", "would overwrite its own input ranking.tsv"),
+        (BASE + "gold: other.tsv", "no grouping of the gold (a_b, b_c)"),
         (BASE + "seed: [1", "config.yaml, line 3"),
     ],
 )
 def test_a_bad_config_is_refused_in_a_line(here, text, message):
     write_corpora(here)
     write("tagged.txt", "record_NOUN")
+    write("ranking.tsv", "bank\t0.5")
+    write("other.tsv", "word,grouping,graded\nbank,a_b,0.5\nbank,b_c,0.5")
     write("config.yaml", text)
     with pytest.raises(SenseshiftError) as error:
         preflight(Plan(load_config()))

@@ -142,7 +142,7 @@ def test_zipped_pairs_leave_senses_and_significance_empty(tmp_path):
     assert "16 pairs of 32 usages" in senseshift(tmp_path, "run").stderr
     results = Results(tmp_path / "results")
     assert results.ranking["apd"].tolist() == pytest.approx([0.9, 0.1])
-    assert results.ranking[["jsd", "ci_low", "p_value", "q_value"]].isna().all(axis=None)
+    assert results.ranking[["jsd", "amd", "ci_low", "p_value", "q_value"]].isna().all(axis=None)
     assert results.binary["change_binary"].tolist() == [1, 0]
     assert "need pairs within each period" in (tmp_path / "results" / "report" / "index.html").read_text()
 
@@ -167,3 +167,22 @@ def test_wic_and_calibrate_commands(compared, here, model, capsys):
     assert list(pd.read_csv("scores.tsv", sep="\t")["p_same"] > 0.5) == list(labels)
     assert len(zipfile.ZipFile("s.zip").namelist()) == 5
     assert main(["wic", "pairs.jsonl", "--output", "pairs.jsonl"]) == 2
+
+
+def test_named_groupings_order_the_development_set_too(tmp_path):
+    for name in ("set", "dev"):
+        for uses in write_dwug(tmp_path / name).glob("data/*/uses.csv"):
+            write(uses, uses.read_text().replace("\t1\t", "\told\t").replace("\t2\t", "\tmodern\t"))
+    configure(tmp_path, usages="set", development="dev", periods=[{"name": "old"}, {"name": "modern"}])
+    senseshift(tmp_path, "run", "results/cache/development/about.json")
+    about = json.loads((tmp_path / "results/cache/development/about.json").read_text())
+    assert list(about["periods"]) == ["old", "modern"]
+
+
+def test_a_run_in_which_no_word_can_be_ranked_ends_with_the_reasons(tmp_path, model):
+    write_dwug(tmp_path / "set", size=3)
+    configure(tmp_path, usages="set", gold="set", score=tiny_score(model))
+    assert "Skipped: 2 too_few_usages" in senseshift(tmp_path, "run").stdout
+    results = Results(tmp_path / "results")
+    assert (len(results.ranking), len(results.usages)) == (0, 0)
+    assert results.evaluation["comparisons"][0]["not_ranked"] == ["bank", "table"]

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from helpers import tiny_score
 from senseshift import SenseshiftError, Usage, WordInContext, plot_layer_matrix
 from senseshift.change.pairs import dense_pairs
+from senseshift.datasets.spans import locate
 from senseshift.datasets.wic import read_pairs
 from senseshift.errors import explain
 from senseshift.evaluation.wic import classification, wic_results
@@ -175,7 +176,7 @@ def test_spans_are_checked_and_lose_their_punctuation():
         (1, 6, "cuts through"),
     ):
         with pytest.raises(SenseshiftError, match=message):
-            Usage("the bank fell", start, end).checked()
+            locate(["the bank fell"], start, end, "here")
 
 
 def test_real_encoder_tells_senses_apart(real):

@@ -15,6 +15,7 @@ from senseshift.change.measures import amd, apd
 from senseshift.change.resampling import PermutationTest, Units, bootstrap_interval
 from senseshift.change.senses import sense_change
 from senseshift.change.significance import permutation_tests
+from senseshift.corpus.units import with_units
 
 
 def word(seed, *, shift=0.0, documents=20, each=2, by_document=True):
@@ -128,3 +129,11 @@ def test_percentiles_are_among_words_of_like_frequency():
     change = (frequency // 200).mask(frequency == 50, 0.5)
     percentiles = frequency_percentiles(change, frequency)
     assert (percentiles[50], percentiles[350]) == (99.5, 50)
+
+
+def test_a_usage_without_a_document_is_a_unit_of_its_own():
+    usages = pd.DataFrame(
+        {"word": "w", "period": "a", "document": ["x", "", "x", ""], "identifier": list("1234")}
+    )
+    units = with_units(usages.assign(position=0), {"a": 10})["unit"]
+    assert (units[0], units.nunique()) == (units[2], 3)

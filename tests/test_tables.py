@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from helpers import write, write_dwug, write_pairs
 from senseshift.datasets.dwug import oldest_first, read_judgments, read_uses
 from senseshift.datasets.gold import match_words, read_gold
+from senseshift.datasets.spans import locate
 from senseshift.datasets.wic import read_pairs
 from senseshift.errors import SenseshiftError
 from senseshift.files import atomic, safe_name
@@ -67,6 +68,7 @@ def test_replacements():
         "actúar": "actuar",
         "vp": "up",
     }
+    assert read_replacements(write("a", 'to,note,from\nup,"seen\ntwice",vp')) == {"vp": "up"}
     with pytest.raises(SenseshiftError, match="line 2: 'vp' is replaced by both"):
         read_replacements(write("a", "vp up\nvp vip"))
 
@@ -89,6 +91,8 @@ def test_gold_tables(text):
     ("text", "message"),
     [
         ("a,0,5\nb,1,25", "line 1: 3 cells"),
+        ("change_graded,change_binary\n0.5,1", "line 1: no column is headed `word`"),
+        ('a\t0.5\n"b\t1\nc\t2', "line 2: a quotation mark"),
         ("a\t0.5\na\t0.6", "line 2: 'a' is listed twice"),
         ("a\t0.5\nb\thigh", "line 2: 'high' is not a number"),
         ("word\tchange_binary\na\t2", "line 2: '2' is neither"),
@@ -105,7 +109,9 @@ def test_semeval_truth_and_groupings():
     gold = read_gold(Path("truth"))
     assert set(gold.between("xyz", "x", "z")) == {"change_graded", "change_binary"}
     assert gold.between("xyz", "x", "y") == {}
-    gold = read_gold(write("g", "lemma\tgrouping\tchange_graded\na\t1_2\t0.1\na\ty_z\t0.2"))
+    gold = read_gold(write("g", "lemma\tgrouping\tchange_graded\na\t1_2\t0.1\na\t2_3\t0.2"))
+    assert gold.between("13", "1", "3") == {}
+    assert gold.between("23", "2", "3") == {"change_graded": {"a": 0.2}}
     assert [gold.between("xyz", *pair) for pair in ("xy", "yz", "xz")] == [
         {"change_graded": {"a": 0.1}},
         {"change_graded": {"a": 0.2}},
@@ -226,3 +232,12 @@ def test_a_failed_write_leaves_the_old_file(here):
         scratch.write_text("half")
         raise KeyboardInterrupt
     assert [(file.name, file.read_text()) for file in here.iterdir()] == [("kept.txt", "old")]
+
+
+@pytest.mark.parametrize(
+    "saved", ["  El café del banco cerró", unicodedata.normalize("NFD", "El café del banco cerró")]
+)
+def test_a_span_follows_text_that_saving_has_moved(saved):
+    assert locate([saved], 12, 17, "here").form == "banco"
+    start = saved.index("banco")
+    assert locate([saved], start, start + 5, "here").context == saved

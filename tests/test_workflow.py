@@ -20,6 +20,9 @@ from helpers import (
     write_corpora,
 )
 from senseshift import Results
+from senseshift.config import Config
+from senseshift.workflow.parameters import Parameters
+from senseshift.workflow.plan import Plan
 
 pytestmark = pytest.mark.xdist_group("workflow")
 UP_TO_SAMPLE = {"ingest", "lemmatise", "count", "select_targets", "describe", "sample"}
@@ -185,5 +188,20 @@ def test_one_core_and_other_shards_give_the_same_results(study, finished):
 
 
 def test_results_whose_settings_are_unknown_are_not_called_current(study):
-    shutil.rmtree(study[0] / ".snakemake")
-    assert "settings are unknown" in senseshift(study[0], "run", check=False).stderr
+    folder, change = study
+    change(output=str(folder / "results"))
+    assert "settings are unknown" in senseshift(folder, "run", check=False).stderr
+    change()
+    shutil.rmtree(folder / "results" / "cache")
+    assert "ingest" in pending(folder)
+    shutil.rmtree(folder / ".snakemake")
+    assert "settings are unknown" in senseshift(folder, "run", check=False).stderr
+
+
+def test_new_weights_in_a_model_folder_change_what_encode_is_given(here, model):
+    copy = shutil.copytree(model, here / "model")
+    plan = Plan(Config(language="en", usages="set", score={"model": "model"}))
+    wildcards = {"dataset": "main", "encoder": plan.encoder_of["main"], "shard": "0"}
+    before = Parameters(plan)("encode")(wildcards)
+    write(copy / "model.safetensors", "other weights")
+    assert Parameters(plan)("encode")(wildcards) != before

@@ -151,6 +151,11 @@ class Config(Settings):
         wanted = {self.rank.by, self.threshold.measure, self.rank.binary} & {"jsd", "excess", "clusters"}
         if wanted and self.pair.kind != "all":
             raise ValueError(f"{wanted.pop()} needs pairs within each period too: set `pair.kind` to all")
+        needs_compare = {self.rank.by, self.threshold.measure, *self.export} & {"amd", "pair-curve"}
+        if needs_compare and self.pair.kind == "zipped":
+            raise ValueError(
+                f"{needs_compare.pop()} needs every COMPARE pair: set `pair.kind` to compare or all"
+            )
         for source in self.sources.values():
             if missing := set(self.filter.where) - set(source.metadata):
                 raise ValueError(f"`filter.where`: list {min(missing)} under `metadata` of {source.path}")

@@ -10,7 +10,6 @@ from senseshift.text.spelling import Speller
 from senseshift.text.tidy import tidy, tidy_piece
 
 _CORE = regex.compile(r"\w(?:.*\w)?", regex.DOTALL)
-_SPACED = regex.compile(r"[\p{Ll}\p{Lu}]{2}")  # letters of scripts that put spaces between words
 
 
 @dataclass(frozen=True)
@@ -43,16 +42,6 @@ class Usage:
     @property
     def form(self) -> str:
         return self.context[self.start : self.end]
-
-    def checked(self) -> "Usage":
-        """Refuse a span that has slipped, as when offsets count bytes or the text was edited."""
-        form, before, after = self.form, self.context[: self.start], self.context[self.end :]
-        starts_inside = _SPACED.fullmatch(before[-1:] + form[0])
-        ends_inside = _SPACED.fullmatch(form[-1] + after[:1])
-        # A stem or a part of a compound may be a target, but not if it reaches over a space.
-        if (starts_inside or ends_inside) and len(tidy_piece(form).split(" ")) > 1:
-            raise SenseshiftError(f"the span {self.start}:{self.end}, {form!r}, cuts through a word")
-        return self
 
     def tidied(self) -> "Usage":
         """Without invisible characters, and without punctuation that the span takes in."""

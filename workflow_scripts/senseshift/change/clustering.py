@@ -16,14 +16,13 @@ def cluster_matrix(
     """Senses numbered by size, from signed weights with NaN for no edge. A usage with no edge is noise."""
     weights = weights.astype(np.float64)
     np.fill_diagonal(weights, np.nan)
-    kept = np.isfinite(weights).any(axis=1)
-    if noise is not None:
-        kept &= ~noise
+    usable = np.ones(len(weights), bool) if noise is None else ~noise
+    kept = usable & np.isfinite(weights[:, usable]).any(axis=1)
     weights = weights[np.ix_(kept, kept)]
     labels = solve(np.nan_to_num(weights), random, effort=effort)
     # Nothing says that two unconnected parts of a cluster are one sense.
     labels = pieces(weights >= 0, labels, labels)
-    senses = np.full(np.size(kept), NOISE)
+    senses = np.full(len(kept), NOISE)
     senses[kept] = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
     return senses
 

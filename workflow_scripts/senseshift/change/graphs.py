@@ -49,7 +49,7 @@ class Graph:
     similarity: Floats
     noise: Bools
     scale: Any
-    complete: bool  # every pair was put to the scorer
+    kind: str  # of the pairs that were put to the scorer
 
     def members(self, period: str) -> Ints:
         return np.flatnonzero(self.periods == period)
@@ -70,7 +70,7 @@ def read_graphs(scores: Path, words: Any = None) -> Iterator[Graph]:
                 square(size, pairs_of(record), values[place].values.to_numpy()),
                 np.array(record["noise"]),
                 record["scale"],
-                record["kind"] == "all",
+                record["kind"],
             )
 
 

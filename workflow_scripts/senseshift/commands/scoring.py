@@ -1,6 +1,7 @@
 """What `wic` and `calibrate` share: the options that name a scorer."""
 
 import argparse
+import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
@@ -26,6 +27,7 @@ def add_scorer_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--norm", choices=get_args(Norm))
     parser.add_argument("--window", type=int, help=f"subwords a forward pass; default: {defaults.window}")
     parser.add_argument("--precision", choices=get_args(Precision))
+    parser.add_argument("--options", type=json.loads, metavar="JSON", help="for a scorer of your own")
     parser.add_argument("--device", default="auto")
     parser.add_argument("--encoding", default="utf-8", type=codec, help="of the pairs")
 

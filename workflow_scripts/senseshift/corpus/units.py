@@ -20,7 +20,11 @@ def with_units(usages: pd.DataFrame, documents: Mapping[str, int]) -> pd.DataFra
     The choice goes by the period, not by the word: a word that only two of eighty novels use has two
     units, and cannot be significant.
     """
-    groups = usages.sort_values(["document", "position"], kind="stable").groupby(["word", "period"])
+    # A usage that names no document is one of its own.
+    named = usages.assign(
+        document=usages["document"].mask(usages["document"] == "", "\n" + usages["identifier"])
+    )
+    groups = named.sort_values(["document", "position"], kind="stable").groupby(["word", "period"])
     place, size = groups.cumcount().sort_index(), groups["document"].transform("size").sort_index()
     kind = usages["period"].map({period: unit_kind(count) for period, count in documents.items()})
     by_document = groups["document"].transform(lambda names: pd.factorize(names)[0]).sort_index()

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from senseshift.datasets.spans import locate
 from senseshift.errors import SenseshiftError
 from senseshift.files import UTF8
 from senseshift.scorers.judgments import Judgment
@@ -140,30 +141,18 @@ def _word(row: dict[str, str], path: Path) -> str:
     return _plain(row.get("lemma", "")) or tidy(path.parent.name)
 
 
-def _plain(cell: str) -> str:
+def _unquoted(cell: str) -> str:
     quoted = _QUOTED.fullmatch(cell)
-    return tidy(quoted[1].replace('""', '"') if quoted else cell)
+    return quoted[1].replace('""', '"') if quoted else cell
+
+
+def _plain(cell: str) -> str:
+    return tidy(_unquoted(cell))
 
 
 def _usage(row: dict[str, str], where: str) -> Usage:
     span = re.fullmatch(r"(\d+) ?: ?(\d+)", _plain(row["indexes_target_token"]))
     if span is None:
         raise SenseshiftError(f"{where}: a span is start:end, not {row['indexes_target_token']!r}")
-    start, end = int(span[1]), int(span[2])
-    context = row["context"]
     # The layout has no quoting, but a spreadsheet adds it, which moves the text under the span.
-    if quoted := _QUOTED.fullmatch(context):
-        bare = quoted[1].replace('""', '"')
-        if _misfit(bare, start, end) < _misfit(context, start, end):
-            context = bare
-    try:
-        return Usage(context, start, end).checked()
-    except SenseshiftError as error:
-        raise SenseshiftError(f"{where}: {error}") from error
-
-
-def _misfit(context: str, start: int, end: int) -> int:
-    """How many of a span's edges are not the edges of a word."""
-    padded = f" {context} ".ljust(end + 2)
-    edges = (padded[start], padded[start + 1]), (padded[end + 1], padded[end])
-    return sum(outside.isalnum() or not inside.isalnum() for outside, inside in edges)
+    return locate([row["context"], _unquoted(row["context"])], int(span[1]), int(span[2]), where)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from senseshift.datasets.dwug import cluster_files, table_in
@@ -34,7 +35,10 @@ class Gold:
 
     def between(self, periods: Sequence[str], earlier: str, later: str) -> Values:
         """Groupings name periods or count them from 1. A lone one of other names is first against last."""
-        for names in (list(periods), [str(place) for place in range(1, len(periods) + 1)]):
+        places = [str(place) for place in range(1, len(periods) + 1)]
+        # Periods 1 and 3 of a data set must never get the gold of its 1_2.
+        by_name = any(set(grouping.split("_")) & set(periods) for grouping in self.groupings)
+        for names in [list(periods)] if by_name else [list(periods), places]:
             one, other = names[periods.index(earlier)], names[periods.index(later)]
             if f"{one}_{other}" in self.groupings:
                 return self.groupings[f"{one}_{other}"]
@@ -42,11 +46,18 @@ class Gold:
                 raise SenseshiftError(
                     f"the gold has {later} before {earlier}: gain and loss would be swapped"
                 )
-        if len(self.groupings) == 1 and (earlier, later) == (periods[0], periods[-1]):
+        if len(self.groupings) == 1 and not by_name and (earlier, later) == (periods[0], periods[-1]):
             ((grouping, values),) = self.groupings.items()
-            known = {*periods, *map(str, range(1, len(periods) + 1))}
-            return {} if set(grouping.split("_")) <= known else values
+            return {} if set(grouping.split("_")) <= set(places) else values
         return {}
+
+    def check(self, periods: Sequence[str]) -> None:
+        pairs = [*pairwise(periods), (periods[0], periods[-1])]
+        if not any(self.between(periods, *pair) for pair in pairs):
+            raise SenseshiftError(
+                f"no grouping of the gold ({', '.join(self.groupings)}) is a pair "
+                f"of the periods {', '.join(periods)}"
+            )
 
 
 def gold_tables(path: Path) -> list[Path]:
@@ -106,6 +117,8 @@ def _layout(rows: list[Row], path: Path) -> tuple[int, int | None, dict[str, int
         names, body = [column_name(cell) for cell in rows[header].cells], rows[header + 1 :]
         word = next((place for place, name in enumerate(names) if name in WORD_HEADERS), 0)
         columns = {_COLUMNS[name]: place for place, name in enumerate(names) if name in _COLUMNS}
+        if word in columns.values():
+            raise SenseshiftError(f"{rows[header].where}: no column is headed `word` or `lemma`")
         grouping = names.index("grouping") if "grouping" in names else None
         width = len(names)
     else:

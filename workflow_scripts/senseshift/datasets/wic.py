@@ -3,10 +3,11 @@
 import json
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from senseshift.datasets.spans import locate
 from senseshift.errors import SenseshiftError
 from senseshift.files import UTF8, open_text
 from senseshift.tables.read import answer, json_lines, number, whole_number
@@ -88,7 +89,5 @@ def _usage(record: dict[str, Any], side: int, name: str, where: str) -> Usage:
     offsets = [whole_number(bound, where) for bound in bounds]
     start, end = (min(offsets), max(offsets)) if ranges else offsets
     word = str(record.get("lemma") or record.get("word") or record.get("lemma1") or "")
-    try:
-        return Usage(sentence, start, end, f"{name}.{side}", word).checked()
-    except SenseshiftError as error:
-        raise SenseshiftError(f"{where}, sentence{side}: {error}") from error
+    usage = locate([sentence], start, end, f"{where}, sentence{side}")
+    return replace(usage, identifier=f"{name}.{side}", word=word)

@@ -8,7 +8,6 @@ import pandas as pd
 from senseshift.change.answers import with_senses
 from senseshift.datasets.dwug import read_clusters
 from senseshift.datasets.gold import cluster_root, read_gold
-from senseshift.errors import SenseshiftError
 from senseshift.evaluation.change import Evaluation, evaluate_change, sense_agreement
 from senseshift.files import read_json
 
@@ -24,11 +23,8 @@ def evaluate_system(
     senses: Sequence[Path],
 ) -> dict[tuple[str, str], Evaluation]:
     periods, table = list(read_json(about)["periods"]), read_gold(gold, encoding)
+    table.check(periods)
     evaluations = evaluate_change(pd.read_parquet(answers), table, periods, read_json(chosen)["words"])
-    if not evaluations:
-        raise SenseshiftError(
-            f"`gold`: no grouping of {gold} ({', '.join(table.groupings)}) is a pair of this run's periods"
-        )
     if root := cluster_root(gold):
         labelled = with_senses(pd.read_parquet(usages, columns=["word", "period", "identifier"]), senses)
         clusters = read_clusters(root, encoding)

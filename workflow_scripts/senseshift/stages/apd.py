@@ -26,12 +26,14 @@ def run(
             4 - 3 * mean_known(found.distances[np.ix_(*sides)]) if found.reading.calibrated else np.nan
             for sides in ((earlier, later), (earlier, earlier), (later, later))
         ]
+        # A zipped usage has one partner, so it has no nearest one.
+        nearest = np.nan if found.graph.kind == "zipped" else amd(between)
         rows.append(
             (
                 *found.key,
                 found.reading.calibrated,
                 apd(between),
-                amd(between),
+                nearest,
                 found.units.excess,
                 *relatedness,
             )

@@ -31,7 +31,7 @@ def run(
     rows: list[tuple[Any, ...]] = []
     for graph in read_graphs(scores):
         reading = Reading(graph.scale, calibration)
-        if not (reading.calibrated and graph.complete):
+        if not (reading.calibrated and graph.kind == "all"):
             break
         from senseshift.change.clustering import cluster_matrix
 

@@ -20,6 +20,7 @@ def run(
     *,
     folder: Path,
     names: list[str],
+    names_required: bool,
     listed: WordSource | None,
     least: int,
     spellings: Path | None,
@@ -32,7 +33,8 @@ def run(
     table = pd.DataFrame(read_uses(folder, encoding))
     if table.empty:
         raise SenseshiftError(f"{folder} holds no usages")
-    periods, words = oldest_first(set(table["period"]), names), list(table["word"].unique())
+    groupings, words = set(table["period"]), list(table["word"].unique())
+    periods = oldest_first(groupings, names if names_required or groupings >= set(names) else [])
     if listed:
         found, words = words, [target.word for target in listed.read()]
         table["word"] = table["word"].map(
@@ -41,8 +43,9 @@ def run(
     pairs = eligibility(words, periods, table, None, least=least, reasons={})
     pairs.to_parquet(comparisons, index=False)
 
-    named = {period: table.loc[table["period"] == period, "document"] for period in periods}
-    documents = {period: rows.nunique() if (rows != "").all() else 0 for period, rows in named.items()}
+    documents = {
+        period: len(set(table.loc[table["period"] == period, "document"]) - {""}) for period in periods
+    }
     table = with_units(
         in_order(table.assign(position=table.index), rankable_words(pairs), periods), documents
     )

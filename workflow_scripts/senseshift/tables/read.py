@@ -39,6 +39,18 @@ def column_name(cell: str) -> str:
     return re.sub(r"[\s_-]+", "_", tidy(cell).lower())
 
 
+def numbered(reader: Any, path: Path, offset: int = 0) -> Iterator[tuple[str, list[str]]]:
+    """A csv reader's rows, each after where it begins."""
+    while True:
+        where = f"{path}, line {offset + reader.line_num + 1}"
+        try:
+            yield where, next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            raise SenseshiftError(f"{where}: a quotation mark is unclosed or not doubled") from error
+
+
 def read_rows(path: Path, encoding: str = UTF8) -> list[Row]:
     """The tidied rows of a table of words and numbers, without empty rows or `#` comments."""
     with open_text(path, encoding) as handle:
@@ -47,15 +59,13 @@ def read_rows(path: Path, encoding: str = UTF8) -> list[Row]:
     filled = [line for line in lines if line.strip()]
     # Commas come late among the separators, since decimal commas stand beside the others.
     separator = next((s for s in SEPARATORS if 2 * sum(s in line for line in filled) >= len(filled)), "\t")
+    reader = csv.reader(
+        (line.rstrip() + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
+    )
     rows = []
-    for number, line in enumerate(lines, 1):
-        cells = [
-            tidy(cell) for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-        ]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            rows.append(Row(f"{path}, line {number}", cells))
+    for where, cells in numbered(reader, path):
+        if text := "\t".join(map(tidy, cells)).rstrip("\t"):
+            rows.append(Row(where, text.split("\t")))
     # A table that starts in a spreadsheet's column B.
     while rows and not any(row.cells[0] for row in rows):
         rows = [Row(row.where, row.cells[1:]) for row in rows]

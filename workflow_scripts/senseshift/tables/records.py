@@ -8,7 +8,7 @@ from pathlib import Path
 
 from senseshift.errors import SenseshiftError
 from senseshift.files import UTF8, open_text
-from senseshift.tables.read import SEPARATORS, column_name
+from senseshift.tables.read import SEPARATORS, column_name, numbered
 
 Record = tuple[str, dict[str, str]]
 
@@ -80,16 +80,7 @@ def _records(path: Path, header: Header, encoding: str, *, quoted: bool) -> Iter
             quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
             strict=True,
         )
-        while True:
-            where = f"{path}, line {header.line + reader.line_num + 1}"
-            try:
-                cells = next(reader, None)
-            except csv.Error as error:
-                raise SenseshiftError(
-                    f"{where}: a quotation mark is unclosed or not doubled ({error})"
-                ) from error
-            if cells is None:
-                return
+        for where, cells in numbered(reader, path, header.line):
             if not "".join(cells).strip():
                 continue
             if len(cells) < needed or "".join(cells[width:]).strip():

@@ -2,13 +2,14 @@
 
 import logging
 from dataclasses import dataclass
+from itertools import permutations
 from pathlib import Path
 
 from senseshift.errors import SenseshiftError
 from senseshift.files import UTF8
 from senseshift.tables.read import Row, column_name, find_header, read_rows, split_at_spaces
 from senseshift.text.spelling import Speller
-from senseshift.text.tidy import fold, tidy
+from senseshift.text.tidy import fold
 
 logger = logging.getLogger("senseshift")
 
@@ -110,17 +111,24 @@ def _entry(row: Row, word: str, pos: str) -> str:
 
 
 def read_replacements(path: Path, encoding: str = UTF8) -> dict[str, str]:
-    """Two columns: a word, matched in any case, and what takes its place."""
+    """Two columns: a word, matched in any case, and what takes its place. A header may order them."""
     rows = split_at_spaces(read_rows(path, encoding))
+    columns, named = (0, 1), False
     for place, row in enumerate(rows[:10]):
-        if column_name(row.cell(0)) in _OLD_HEADERS and column_name(row.cell(1)) in _NEW_HEADERS:
-            rows = rows[place + 1 :]
+        names = [column_name(cell) for cell in row.cells]
+        found = [
+            (a, b)
+            for a, b in permutations(range(len(names)), 2)
+            if names[a] in _OLD_HEADERS and names[b] in _NEW_HEADERS
+        ]
+        if found:
+            columns, named, rows = found[0], True, rows[place + 1 :]
             break
     table: dict[str, str] = {}
     for row in rows:
-        if len(row.cells) != 2 or " " in row.cells[0] or not row.cells[0]:
+        old, new = fold(row.cell(columns[0])), row.cell(columns[1])
+        if not old or not new or " " in old or (len(row.cells) > 2 and not named):
             raise SenseshiftError(f"{row.where}: expected two columns, one word and its replacement")
-        old, new = fold(row.cells[0]), tidy(row.cells[1])
         if fold(table.setdefault(old, new)) != fold(new):
             raise SenseshiftError(f"{row.where}: {old!r} is replaced by both {table[old]!r} and {new!r}")
     return table

@@ -3,16 +3,16 @@
 import os
 import sys
 import time
-from pathlib import Path
 from typing import Any, NoReturn
 
 from filelock import FileLock, Timeout
 
 from senseshift.errors import FAILED, SenseshiftError, explain
-from senseshift.files import remove
+from senseshift.files import read_json, remove
 from senseshift.workflow.config_file import load_config
-from senseshift.workflow.plan import CORPUS_TABLES, Plan
+from senseshift.workflow.plan import CORPUS_TABLES, EXPORTS, Plan
 from senseshift.workflow.preflight import preflight
+from senseshift.workflow.provenance import check_provenance, claim
 
 
 def _refuse(message: str | None) -> NoReturn:
@@ -26,47 +26,45 @@ class Run:
             config = load_config(workflow.config_settings.configfiles, workflow.config_settings.config)
             self.plan = Plan(config)
             preflight(self.plan)
-            self._check_provenance(forced=bool(workflow.dag_settings and workflow.dag_settings.forceall))
+            check_provenance(self.plan)
         except (SenseshiftError, OSError) as error:
             _refuse(explain(error))
         self.started = time.time()
         self.lock = FileLock(self.plan.output / "cache" / "lock")
 
-    def _check_provenance(self, *, forced: bool) -> None:
-        """Without its records Snakemake cannot see a changed setting, and would call old results current."""
-        cache = self.plan.output / "cache"
-        if (
-            not forced
-            and any(cache.glob("*/usages.parquet"))
-            and not any(Path(".snakemake/metadata").glob("*"))
-        ):
-            raise SenseshiftError(
-                f"{cache} was made from another directory, or .snakemake was removed, so its "
-                "settings are unknown. Run from that directory, choose another `output`, or add --forceall."
-            )
-
     def start(self) -> None:
         """Lock the output folder. Unlike Snakemake's own lock, this one ends with a killed process."""
         try:
             self.lock.acquire(blocking=False)
+            claim(self.plan)
+            self._remove_stale()
         except Timeout:
             _refuse(f"another run is writing to {self.plan.output}")
-        except OSError as error:
+        except (SenseshiftError, OSError) as error:
             _refuse(explain(error))
+
+    def _remove_stale(self) -> None:
+        """Tables of the last run that this config does not make would pass for current ones."""
+        record = self.plan.output / "run.json"
+        if record.exists() and self.plan.config.measures_change:
+            last = read_json(record)["settings"]
+            made = {"evaluation.json": last["gold"], "comparison.tsv": last["compare"]}
+            for name, was_made in (made | dict.fromkeys(CORPUS_TABLES, not last["usages"])).items():
+                if was_made and str(self.plan.output / name) not in self.plan.results:
+                    remove(self.plan.output / name)
 
     def succeed(self) -> None:
         from senseshift.report.summary import summary
 
         output = self.plan.output
         report = output / "report" / "index.html"
-        if not (report.exists() and report.stat().st_mtime >= self.started):
-            print(f"Results: {output.resolve()}")
-            return
-        # Results that this config no longer makes would pass for current ones.
-        for name in ("evaluation.json", "comparison.tsv", *CORPUS_TABLES):
-            if str(output / name) not in self.plan.results:
-                remove(output / name)
-        print(summary(output))
+        fresh = report.exists() and report.stat().st_mtime >= self.started
+        print(summary(output) if fresh else f"Results: {output.resolve()}")
+        # These stay, since people work in them.
+        extras = [*(output / name for name in EXPORTS.values()), *output.glob("wic/*/*.tsv")]
+        for path in extras:
+            if path.exists() and str(path) not in self.plan.results and path.stat().st_mtime < self.started:
+                print(f"Note: {path} is from an earlier config, and is not kept up to date.")
 
     def fail(self) -> None:
         """Repeat the causes below Snakemake's own account, where the user will see them."""

@@ -73,7 +73,9 @@ class Parameters:
 
     def _scorer(self, system: str) -> Values:
         score = self.plan.systems[system].model_copy(update={"calibration": None})
-        return {"score": score, "data": [module_file(score.scorer)] if score.is_custom else []}
+        named = (value for value in score.options.values() if isinstance(value, str) and len(value) < 250)
+        files = [value for value in named if Path(value).is_file()]
+        return {"score": score, "data": [module_file(score.scorer), *files] if score.is_custom else []}
 
     @cached_property
     def lemmatiser(self) -> str | None:
@@ -113,7 +115,8 @@ class Parameters:
         values["data"] += [*use_files(Path(folder)), *self._listed(dataset)]
         return values | {
             "folder": folder,
-            "names": [period.name for period in self.config.periods if folder == self.config.usages],
+            "names": [period.name for period in self.config.periods],
+            "names_required": folder == self.config.usages,
             "listed": self.plan.lists[dataset],
             "least": self.config.sample.least,
         }
@@ -127,8 +130,7 @@ class Parameters:
 
     def fetch_model(self, encoder: str) -> Values:
         settings = self.plan.encoders[encoder]
-        folder = Path(settings.model)
-        files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
+        files = sorted(path for path in Path(settings.model).glob("[!.]*") if path.is_file())
         return {"name": settings.model, "revision": settings.revision, "data": files}
 
     def encode(self, dataset: str, encoder: str, shard: str) -> Values:
@@ -141,6 +143,7 @@ class Parameters:
             "readers": [json.loads(reader) for reader in sorted(readers)],
             "shard": shard,
             "shards": self.config.shards.sentences,
+            "data": self.fetch_model(encoder)["data"],
         }
 
     def score(self, dataset: str, system: str, shard: str) -> Values:
@@ -169,7 +172,11 @@ class Parameters:
         return self._common("threshold", "development", "encoding") | {"data": data}
 
     def answer(self, system: str) -> Values:
-        return {"by": self.plan.measure, "binary": self.plan.binary_method(system)}
+        # Only the main system is ranked; the others are scored on every measure that they have.
+        return {
+            "by": self.plan.measure if system == MAIN else "apd",
+            "binary": self.plan.binary_method(system),
+        }
 
     def bootstrap(self, shard: str) -> Values:
         samples = self.config.significance.bootstrap_samples

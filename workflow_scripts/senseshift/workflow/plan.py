@@ -74,8 +74,10 @@ class Plan:
 
     def binary_method(self, system: str) -> str:
         """Judgments are clustered, as for the gold; a model's scores get DeepMistake's threshold."""
-        judged = self.systems[system].scorer == "judgments" and self.config.pair.kind == "all"
-        return self.config.rank.binary or ("clusters" if judged else "threshold")
+        config = self.config
+        judged = self.systems[system].scorer == "judgments" and config.pair.kind == "all"
+        asked = config.development or config.threshold.value is not None
+        return config.rank.binary or ("clusters" if judged and not asked else "threshold")
 
     @property
     def compute(self) -> str:

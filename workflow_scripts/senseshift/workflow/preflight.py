@@ -54,6 +54,21 @@ def preflight(plan: Plan) -> None:
     for name, score in plan.systems.items():
         with _key("score" if score is config.score else f"compare.{name}"):
             check_scorer(score)
+    if plan.measure == "jsd" and config.score.encoder and not find_calibration(config.score):
+        raise SenseshiftError("`rank.by`: jsd needs senses, and so a calibration; see `senseshift calibrate`")
+    _check_overlap(plan, files)
+
+
+def _check_overlap(plan: Plan, files: list[CorpusFile]) -> None:
+    config = plan.config
+    named = [config.usages, config.targets, config.gold, config.development, *config.wic.values()]
+    written = [Path(path).resolve() for path in plan.results]
+    for path in [*(Path(name) for name in named if name), *(file.path for file in files)]:
+        resolved = path.resolve()
+        if resolved.is_relative_to(plan.output.resolve()) and any(map(resolved.is_relative_to, written)):
+            raise SenseshiftError(
+                f"`output`: the run would overwrite its own input {path}; choose another folder"
+            )
 
 
 def check_scorer(score: Score) -> None:
@@ -96,11 +111,15 @@ def _check_lists(plan: Plan, *, untagged: bool) -> None:
         ("lemmatise.spellings", config.lemmatise.spellings, read_replacements),
         ("select_targets.corrections", config.select_targets.corrections_file, read_replacements),
         ("select_targets.exclude", config.select_targets.exclude, read_targets),
-        ("gold", config.gold, read_gold),
     ):
         if path:
             with _key(key):
                 read(Path(path), config.encoding)
+    if config.gold:
+        with _key("gold"):
+            gold = read_gold(Path(config.gold), config.encoding)
+            if config.periods:
+                gold.check([period.name for period in config.periods])
     if config.development:
         with _key("development"):
             gold = read_gold(Path(config.development), config.encoding)
