@@ -93,7 +93,7 @@ rule describe:
 rule targets:
     """Stop after selecting the targets, to look at forms.tsv before anything is encoded."""
     input:
-        rules.describe.output,
+        rules.describe.output if plan.sources else MAIN / "usages.parquet",
 
 
 rule sample:

@@ -155,7 +155,7 @@ def test_endless_sentences_are_cut():
 
 def test_too_large_a_graph_is_refused(monkeypatch):
     monkeypatch.setattr(eligibility, "MAX_USAGES", 100)
-    with pytest.raises(SenseshiftError, match="bank has 120 usages"):
+    with pytest.raises(SenseshiftError, match="bank would have 120 usages"):
         sample_texts(BANKS, targets="bank")
 
 

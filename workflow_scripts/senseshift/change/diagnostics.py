@@ -11,7 +11,7 @@ from senseshift.text.quality import quality
 from senseshift.text.tidy import fold
 
 WARNINGS = {
-    "few_usages": "Fewer than 20 usages in a period: the score is noisy.",
+    "few_usages": "Fewer than 15 usages in a period: the score is noisy.",
     "few_documents": "In a period, fewer than five documents, or one with over half of the usages.",
     "frequency_shift": "Relative frequency changed fivefold or more: the topic or genre may differ.",
     "capitalisation_shift": "The share of capitalised usages moved by 30 points or more: a name or heading?",
@@ -84,7 +84,7 @@ def word_warnings(
     ]
     odd = abs(earlier["oddness"].mean() - later["oddness"].mean())
     found = {
-        "few_usages": min(len(earlier), len(later)) < 20,
+        "few_usages": min(len(earlier), len(later)) < 15,
         "few_documents": any(len(counts) < 5 or 2 * counts.max() > counts.sum() for counts in sources),
         "frequency_shift": rates is not None and max(rates) >= 5 * min(rates),
         "capitalisation_shift": abs(earlier["capital"].mean() - later["capital"].mean()) >= 0.3,

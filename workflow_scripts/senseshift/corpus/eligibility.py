@@ -23,6 +23,15 @@ def period_pairs(periods: Sequence[str]) -> list[tuple[str, str]]:
     return [*pairs, (periods[0], periods[-1])] if len(periods) > 2 else pairs
 
 
+def check_sizes(usages: pd.Series) -> None:
+    """Refuse a word with too many `usages` over all periods."""
+    if len(usages) and usages.max() > MAX_USAGES:
+        raise SenseshiftError(
+            f"{usages.idxmax()} would have {usages.max():,} usages over all periods, and the limit is "
+            f"{MAX_USAGES:,}; lower `sample.usages_per_period`, or give fewer usages"
+        )
+
+
 def eligibility(
     words: Sequence[str],
     periods: Sequence[str],
@@ -37,12 +46,6 @@ def eligibility(
     `counts` are corpus frequencies by word and period, which given usages do not have.
     """
     sizes = usages.groupby(["word", "period"]).size().to_dict()
-    for word, total in usages["word"].value_counts().head(1).items():
-        if total > MAX_USAGES:
-            raise SenseshiftError(
-                f"{word} has {total:,} usages over all periods, and the limit is {MAX_USAGES:,}; "
-                "lower `sample.usages_per_period`, or give fewer usages"
-            )
     rows = []
     for pair in period_pairs(periods):
         for word in words:

@@ -25,8 +25,17 @@ def plot_frequency(ranking: pd.DataFrame) -> Figure:
     for chosen, colour, label in ((~significant, "#a6a6a6", "others"), (significant, "#0072b2", "q < 0.05")):
         if chosen.any():
             axes.scatter(frequency[chosen], change[chosen], s=9, c=colour, label=label, linewidths=0)
-    for word, x, y in list(zip(ranking["word"], frequency, change, strict=True))[:8]:
-        axes.annotate(word, (x, y), xytext=(3, 2), textcoords="offset points", size=8)
+    # The top words are named, as far as their labels keep clear of one another.
+    across, up = (
+        values / (np.ptp(values) or 1) for values in (np.log(frequency.to_numpy()), change.to_numpy())
+    )
+    named: list[int] = []
+    for row, word in enumerate(ranking["word"][:12]):
+        if all(abs(across[row] - across[other]) > 0.12 or abs(up[row] - up[other]) > 0.05 for other in named):
+            named.append(row)
+            axes.annotate(
+                word, (frequency.iloc[row], change.iloc[row]), (3, 2), textcoords="offset points", size=8
+            )
     unit = "occurrences" if counted else "usages"
     axes.set(xscale="log", xlabel=f"{unit} in the period that has fewer", ylabel=ranking["measure"].iloc[0])
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:g}"))

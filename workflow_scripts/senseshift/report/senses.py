@@ -41,6 +41,10 @@ class Background:
     def share(self, word: str) -> float:
         return (self.counts[word] + 1) / (self.size + 1)
 
+    def is_common(self, word: str) -> bool:
+        """Function words, in any language."""
+        return self.counts[word] > max(50, 0.03 * self.size)
+
 
 def _sentence_counts(contexts: Iterable[str]) -> Counter[str]:
     return Counter(word for context in contexts for word in sorted(set(_WORD.findall(context.lower()))))
@@ -53,7 +57,7 @@ def keywords(inside: pd.DataFrame, outside: pd.DataFrame, background: Background
     scores = {}
     for word, count in own.items():
         share, expected = count / len(inside), max(background.share(word), other[word] / max(1, len(outside)))
-        if count > 1 and word not in forms and share > 2 * expected:
+        if count > 1 and word not in forms and share > 2 * expected and not background.is_common(word):
             scores[word] = share * math.log(share / expected)
     return sorted(scores, key=lambda word: -scores[word])[:top]
 

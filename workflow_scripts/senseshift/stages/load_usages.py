@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from senseshift.corpus.eligibility import eligibility, rankable_words
+from senseshift.corpus.eligibility import check_sizes, eligibility, rankable_words
 from senseshift.corpus.units import unit_kind, with_units
 from senseshift.corpus.usage_table import in_order, write_usages
 from senseshift.datasets.dwug import oldest_first, read_uses
@@ -40,6 +40,7 @@ def run(
         table["word"] = table["word"].map(
             {theirs: ours for ours, theirs in match_words(words, found).items()}
         )
+    check_sizes(table.loc[table["period"].isin(periods), "word"].value_counts())
     pairs = eligibility(words, periods, table, None, least=least, reasons={})
     pairs.to_parquet(comparisons, index=False)
 

@@ -93,7 +93,7 @@ def _notes(
         "usages": "the usages name no documents, so significance treats each usage as independent",
     }.items():
         if names := [name for name, period in periods.items() if period["resampled_by"] == kind]:
-            notes.append(f"Period {' and '.join(names)}: {text}.")
+            notes.append(f"Period{'s' * (len(names) > 1)} {' and '.join(names)}: {text}.")
     return notes
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from senseshift.corpus.eligibility import eligibility, rankable_words
+from senseshift.corpus.eligibility import check_sizes, eligibility, rankable_words
 from senseshift.corpus.periods import Corpus, Slice
 from senseshift.corpus.sampling import sample_period
 from senseshift.corpus.settings import Filter, Sample
@@ -33,13 +33,14 @@ def run(
 ) -> None:
     """Draw each target's usages, and note where there are too few to rank it."""
     corpus, kinds, chosen = Corpus(sentences, periods, filters), pd.read_parquet(matches), read_json(targets)
+    counts = kinds.groupby(["word", "period"])["count"].sum()
+    check_sizes(counts.clip(upper=sample.usages_per_period).groupby("word").sum())
     drawn = {
         p.name: sample_period(corpus, p, kinds[kinds["period"] == p.name], sample, seed=seed) for p in periods
     }
     table = pd.concat([rows for rows, _ in drawn.values()], ignore_index=True)
-    counts = kinds.groupby(["word", "period"])["count"].sum().to_dict()
     pairs = eligibility(
-        chosen["words"], list(drawn), table, counts, least=sample.least, reasons=chosen["reasons"]
+        chosen["words"], list(drawn), table, counts.to_dict(), least=sample.least, reasons=chosen["reasons"]
     )
     for side in ("earlier", "later"):
         pairs[f"near_duplicates_{side}"] = [

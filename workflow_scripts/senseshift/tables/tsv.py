@@ -65,4 +65,4 @@ def read_table(path: Path, numbers: Mapping[str, str]) -> pd.DataFrame:
 
 
 def _unguard(cell: str) -> str:
-    return cell[1:] if guard(cell[1:]) == cell else cell
+    return cell[1:] if cell[:1] == " " and guard(cell[1:]) == cell else cell

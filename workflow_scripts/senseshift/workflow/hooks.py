@@ -77,7 +77,8 @@ class Run:
             for cause in log.read_text(encoding="utf-8", errors="replace").split(f": {FAILED}", 1)[1:]
         }
         unexplained = (
-            "a job stopped without a message. If it was killed for memory, use fewer cores or more `shards`."
+            "a job stopped and left no cause in its log. The disk may be full, or the job killed for "
+            "its memory: then use fewer cores or more `shards`."
         )
         for cause in sorted(causes) or [unexplained]:
             print(f"senseshift: {cause}", file=sys.stderr)
