@@ -70,12 +70,14 @@ rule select_targets:
 rule describe:
     """Tabulate the periods' sizes and each target's forms."""
     input:
+        vocabulary=rules.count.output.vocabulary,
         sizes=rules.count.output.sizes,
         matches=MAIN / "matches.parquet",
         targets=MAIN / "targets.json",
     output:
         corpus=OUT / "corpus.tsv",
         forms=OUT / "forms.tsv",
+        missed=OUT / "missed_forms.tsv",
     log:
         LOGS / "describe/main.log",
     benchmark:
@@ -85,8 +87,9 @@ rule describe:
     shell:
         STAGE
         + (
-            " --sizes {input.sizes:q} --matches {input.matches:q} --targets {input.targets:q}"
-            " --corpus {output.corpus:q} --forms {output.forms:q}"
+            " --vocabulary {input.vocabulary:q} --sizes {input.sizes:q} --matches {input.matches:q}"
+            " --targets {input.targets:q} --corpus {output.corpus:q} --forms {output.forms:q}"
+            " --missed {output.missed:q}"
         )
 
 

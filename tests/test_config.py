@@ -53,6 +53,7 @@ BASE = "language: en\n" + PERIODS
         (BASE + "rank: {by: jsd}\nscore: {scorer: cosine-12}", "and so a calibration"),
         (BASE + "output: .\ngold: ranking.tsv", "would overwrite its own input ranking.tsv"),
         (BASE + "gold: other.tsv", "no grouping of the gold (a_b, b_c)"),
+        (BASE + "targets: [bank, fog]", "`targets`: expected the name of a file"),
         (BASE + "seed: [1", "config.yaml, line 3"),
     ],
 )
@@ -114,6 +115,6 @@ def test_check_gives_a_first_look(here, capsys):
     write("config.yaml", f"language: en\ncorpus: {{path: news.csv, date: year}}\n{periods}")
     assert main(["check"]) == 0
     shown = capsys.readouterr().out
-    for part in ("a: 1 documents, 4 words", "1 documents have no date", "horses > horse", "minutes", "GB"):
+    for part in ("a: 1 document, 4 words", "1 document without a date", "horses > horse", "minute", "GB"):
         assert part in shown
     assert not (here / "results").exists()

@@ -16,6 +16,7 @@ from senseshift.corpus.settings import Source
 from senseshift.corpus.sources import list_files
 from senseshift.errors import SenseshiftError
 from senseshift.stages import ingest
+from senseshift.text.spelling import Speller
 
 pytestmark = pytest.mark.usefixtures("here")
 ROWS = [
@@ -171,6 +172,15 @@ def test_tei_gives_the_running_text_of_the_body():
     assert texts("a.xml") == {"a.xml": expected}
 
 
+@pytest.mark.parametrize(
+    "gap",
+    ["<pb/>\n", "\n<pb/>\n", "<lb/>\n<fw>nk</fw><pb/>\n<fw>HEAD</fw><lb/>\n", "\n    ", "<lb/><pb/><lb/>"],
+)
+def test_a_tei_page_break_is_one_line_break(gap):
+    write("a.xml", f"<TEI><body><p>The ba-{gap}nk and{gap}Ann.</p><p>Next.</p></body></TEI>")
+    assert [Speller()(text).text for text in texts("a.xml")["a.xml"]] == ["The bank and Ann.", "Next."]
+
+
 def test_tei_reads_no_outside_entity():
     secret = write("secret.txt", "SECRET").resolve()
     write(
@@ -234,6 +244,7 @@ def test_parallel_files_align_without_punctuation(caplog):
     write("lemma/c.txt", "well the plane_nn fly\na plane_nn be flat\none plane_nn\n")
     usages = both_periods("plane_nn", path="token", lemmas="lemma")
     assert sorted(usages["form"]) == ["plane", "planes"]
+    assert "Well , the planes flew ." in set(usages["context"])
     assert "line 3" in caplog.text
     write("lemma/c.txt", "well the plane_nn fly\n")
     with pytest.raises(SenseshiftError, match="differ in length, from line 2"):

@@ -1,8 +1,10 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from helpers import Sampled, sample_texts, sentences, write, write_corpora
 from senseshift.corpus import eligibility
+from senseshift.corpus.missed_forms import missed_forms
 from senseshift.corpus.sampling import scramble
 from senseshift.corpus.sentences import MAX_SENTENCE
 from senseshift.errors import SenseshiftError
@@ -176,3 +178,39 @@ def test_trained_pipeline_gives_parts_of_speech():
         "record_NOUN": {"She broke the record.", "We keep the records."},
         "record_VERB": {"They record every song."},
     }
+
+
+@pytest.mark.parametrize("spellings", [None, "spellings.txt"])
+def test_footnote_and_stress_marks_hide_no_word(spellings):
+    write("spellings.txt", "vp up")
+    marked = [
+        "bank[1] stood.",
+        "bank¹ fell.",
+        "bank† rose.",
+        "bank,3 sank.",
+        "old bank.[2]",
+        "new bank.²",
+        "wet bank.12",
+    ]
+    text = " ".join(f"The {words}" for words in marked) + " Наш спу́тник, 5 km² and 3.14."
+    usages = sample_texts(text, targets="bank\nспутник", lemmatise={"spellings": spellings}).usages.query(
+        "period == 'old'"
+    )
+    assert sorted(usages["form"]) == ["bank"] * 7 + ["спу́тник"]
+    seen = dict(zip(usages["context"], usages["text"], strict=True))
+    assert (seen["The bank[1] stood."], seen["The bank,3 sank."]) == ("The bank stood.", "The bank, sank.")
+    assert "Наш спутник, 5 km² and 3.14." in seen.values()
+
+
+def test_forms_that_the_lemmatiser_missed_are_shown():
+    sample_texts("Decidióse y decidió. La dehesa.", targets="decidir", language="es")
+    missed = missed_forms(["decidir"], pd.read_parquet("work/vocabulary"), pd.read_parquet("work/matches"))
+    assert missed[["word", "form", "count"]].to_numpy().tolist() == [["decidir", "decidióse", 2]]
+
+
+def test_a_thin_lookup_table_is_warned_of(caplog):
+    assert (
+        sample_texts("Vi så et nett.", targets="nett", language="no").comparisons.loc["nett", "usages_later"]
+        == 1
+    )
+    assert "name a spaCy pipeline" in caplog.text

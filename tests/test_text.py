@@ -59,6 +59,7 @@ def test_line_breaks_can_be_set():
     [
         ("An exam-\nple of it.", "An example of it.", "An exam-ple of it."),
         ("A well-\nknown, well-known man.", "A well-known, well-known man.", "A well-known, well-known man."),
+        ("An exam-\n\nple of it.", "An example of it.", "An exam-ple of it."),
         ("The Anglo-\nSaxon.", "The Anglo-Saxon.", "The Anglo-Saxon."),
         ("The ſecond ﬁre.", "The second fire.", "The ſecond ﬁre."),
     ],

@@ -67,6 +67,12 @@ def _listed(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
+def _one_path(value: Any) -> Any:
+    if isinstance(value, list):
+        raise ValueError("expected the name of a file or folder, not a list")
+    return value
+
+
 Encoding = Annotated[str, AfterValidator(_codec)]
-UserPath = Annotated[str, Field(min_length=1), AfterValidator(os.path.expanduser)]
+UserPath = Annotated[str, Field(min_length=1), BeforeValidator(_one_path), AfterValidator(os.path.expanduser)]
 OneOrMore = BeforeValidator(_listed)

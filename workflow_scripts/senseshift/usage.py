@@ -54,8 +54,8 @@ class Usage:
 
     def respelled(self, speller: Speller) -> "Usage":
         """In the spelling that the encoder sees."""
-        pieces = self.context[: self.start], self.form, self.context[self.end :]
-        return self._joined(*(speller(piece).text for piece in pieces))
+        left, right = speller(self.context[: self.start]).text, speller(self.context[self.end :]).text
+        return self._joined(left, speller(self.form).text or self.form, right)
 
     def _joined(self, left: str, form: str, right: str) -> "Usage":
         return replace(self, context=left + form + right, start=len(left), end=len(left) + len(form))

@@ -1,6 +1,7 @@
 """`senseshift check`."""
 
 import argparse
+import math
 import os
 import time
 from collections import Counter
@@ -20,8 +21,9 @@ from senseshift.workflow.config_file import load_config
 from senseshift.workflow.plan import Plan
 from senseshift.workflow.preflight import preflight
 
+_WHOLE = Survey(files=0)
 _CORES = os.cpu_count() or 1
-_LEFT_OUT = {"undated": "have no date", "outside": "fall in no period", "filtered": "fail `filter`"}
+_LEFT_OUT = {"undated": "without a date", "outside": "in no period", "filtered": "left out by `filter`"}
 # Rough figures for cond-middle on xlm-roberta-base, from the runs in docs/benchmarks.md.
 _SUBWORDS_A_CORE_SECOND = 900
 _SUBWORDS_A_WORD, _WORDS_A_SAMPLED_SENTENCE = 1.4, 35
@@ -71,7 +73,9 @@ class _Trial:
             f"{f} > {lemma}" for (f, lemma), _ in pairs.most_common() if len(f) > 4 and f != fold(lemma)
         ]
         if rows:
-            print(f"    text:   {rows[len(rows) // 2]['text'][:100]}")
+            # Accents are where a wrong `encoding` shows.
+            text = max((row["text"][:100] for row in rows), key=lambda text: len(text.encode()))
+            print(f"    text:   {text}")
             print(f"    lemmas: {', '.join(changed[:8]) or 'equal the forms'}")
 
 
@@ -82,37 +86,41 @@ def _check_corpora(plan: Plan) -> None:
         periods = [period for period in config.periods if plan.source_of[period.name] == key]
         survey = survey_source(source, periods, config.filter)
         total += survey.words[""] * survey.scale
-        print(f"{source.path}: {survey.files:,} files")
+        print(f"{source.path}: {_amount(survey.files, 'file')}")
         for reason, count in survey.left_out.items():
-            print(f"  {_amount(count, survey)} documents {_LEFT_OUT[reason]}")
+            print(f"  {_amount(count, 'document', survey)} {_LEFT_OUT[reason]}")
         for name in (period.name for period in periods):
             if not survey.words[name] and survey.scale == 1 and not survey.cut_short:
                 raise SenseshiftError(f"period {name} has no text; check its files, dates and `filter`")
             sizes.append(survey.words[name] * survey.scale)
-            documents, words = _amount(survey.documents[name], survey), _amount(survey.words[name], survey)
-            print(f"  {name}: {documents} documents, {words} words")
+            documents = _amount(survey.documents[name], "document", survey)
+            print(f"  {name}: {documents}, {_amount(survey.words[name], 'word', survey)}")
             trial.show(survey.blocks.get(name, []))
         if survey.cut_short:
             print("  This source is too large to read now, so the estimates below are too low.")
     minutes = total * trial.seconds / max(1, trial.words) / 60 / _CORES
-    print(f"Lemmatising: about {minutes:.1f} minutes on {_CORES} cores.")
+    print(f"Lemmatising: about {_duration(minutes)} on {_CORES} cores.")
     listed = plan.lists[MAIN]
-    targets = len(listed.read()) if listed else config.select_targets.max_targets or 4000
-    print(f"Targets: {'' if listed else 'say '}{targets:,}; `senseshift run targets` finds their forms.")
+    likely = min(4000, 1 + round(min(sizes) / 200))
+    targets = len(listed.read()) if listed else config.select_targets.max_targets or likely
+    print(f"Targets: {'' if listed else 'perhaps '}{targets:,}; `senseshift run targets` finds their forms.")
     usages = targets * config.sample.usages_per_period
     encoded = sum(min(size, _WORDS_A_SAMPLED_SENTENCE * usages) for size in sizes)
     _print_cost(sum(min(size / 3, usages) for size in sizes), encoded, total)
 
 
-def _amount(count: int, survey: Survey) -> str:
+def _amount(count: int, noun: str, survey: Survey = _WHOLE) -> str:
     hedge = "over " if survey.cut_short else "about " if survey.scale > 1 else ""
-    return f"{hedge}{round(count * survey.scale):,}"
+    count = round(count * survey.scale)
+    return f"{hedge}{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _duration(minutes: float) -> str:
+    return _amount(math.ceil(minutes), "minute") if minutes < 120 else _amount(round(minutes / 60), "hour")
 
 
 def _print_cost(usages: float, encoded_words: float, corpus_words: float) -> None:
     minutes = encoded_words * _SUBWORDS_A_WORD / _SUBWORDS_A_CORE_SECOND / _CORES / 60
     gigabytes = (corpus_words * _BYTES_A_WORD + usages * _BYTES_A_USAGE) / 1e9
-    print(
-        f"Encoding: up to {minutes:,.0f} minutes on a CPU with native bfloat16, several times that without."
-    )
+    print(f"Encoding: up to {_duration(minutes)} on a CPU with native bfloat16, several times that without.")
     print(f"Disk: up to {gigabytes:.1f} GB, besides the model.")

@@ -1,6 +1,7 @@
 """Tokens and lemmas from spaCy: a trained pipeline, or a tokenizer with a lookup table."""
 
 import json
+import logging
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -12,6 +13,9 @@ from senseshift.corpus.readers.document import Token
 from senseshift.corpus.settings import UNTAGGED
 from senseshift.errors import SenseshiftError
 from senseshift.files import open_text
+
+logger = logging.getLogger("senseshift")
+_THIN = 20_000
 
 
 def blank_pipeline(language: str) -> Any:
@@ -35,6 +39,11 @@ class Lemmatiser:
         for path in lemma_tables(language) if model == "lookup" else []:
             with open_text(path) as handle:
                 self.table.update(json.load(handle))
+        if model == "lookup" and len(self.table) < _THIN:
+            logger.warning(
+                f"the lookup table for {language!r} has only {len(self.table):,} forms, so most "
+                "inflected words will be missed; name a spaCy pipeline under `lemmatise.model`"
+            )
         self._look_up = lru_cache(maxsize=200_000)(self._entry)
 
     def __call__(self, texts: Iterable[str]) -> Iterator[list[Token]]:

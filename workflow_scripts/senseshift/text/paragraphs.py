@@ -16,6 +16,7 @@ _SENTENCE_MARK = regex.compile(r"\p{Sentence_Terminal}")
 _RUNS_ON = regex.compile(r"[\p{Ll}\p{Lo}]")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}，。、！？；：]{2}")
 _BROKEN_HEAD = regex.compile(r"(?r)([\p{L}\p{M}]+)[-‐¬⸗]$")
+_PAGE_BREAK = regex.compile(r"(?<=\p{L}[-‐¬⸗] ?)\n\s*\n ?(?=\p{Ll})")  # inside a word
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 _COMPOUND = regex.compile(r"[\p{L}\p{M}]+(?:[-‐¬⸗]\n?[\p{L}\p{M}]+)*")
 # Places to cut, from best to worst, each searched from the end.
@@ -53,7 +54,7 @@ def paragraphs(parts: Iterable[str], line_breaks: str = "auto") -> Iterator[str]
 
 def _unwrap(text: str, line_breaks: str) -> Iterator[str]:
     """Join lines that were broken only to fit a page."""
-    lines = [line.strip() for line in text.split("\n")]
+    lines = [line.strip() for line in _PAGE_BREAK.sub("\n", text).split("\n")]
     joins = _wrapped(lines, line_breaks, punctuated=bool(_SENTENCE_MARK.search(text)))
     words: set[str] | None = None
     pieces = [lines[0]]

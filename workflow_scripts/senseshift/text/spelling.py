@@ -20,8 +20,14 @@ _GLYPHS = {
     "u\u0364": "ü",
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĳĲ"},
 }
-_GLYPH = regex.compile("|".join(_GLYPHS))
-_WORD = regex.compile(rf"[\w{BROKEN}]+(?:['’-][\w{BROKEN}]+)*")
+# Marks that cling to a word and would hide it from the lemmatiser: footnotes, and stress in Cyrillic.
+# A text is also respelled in pieces, so each pattern matches at the start of one too.
+_MARKS = (
+    r"(?P<mark>(?<!\s)\[\d{1,4}\]|(?<!\s|\d|\b\p{L}{1,2})[⁰¹²³⁴-⁹†‡]+"
+    r"|(?<=(?:^|\p{Ll}{4})[.,;:!?])\d{1,3}(?!\S)|(?<=\p{Cyrillic})\u0301)"
+)
+_GLYPH = regex.compile("|".join([*_GLYPHS, _MARKS]))
+_WORD = regex.compile(rf"{_MARKS}|[\w{BROKEN}]+(?:['’-][\w{BROKEN}]+)*")
 
 
 def quote(stored: str) -> str:
@@ -51,7 +57,7 @@ class Respelled:
 
 
 class Speller:
-    """Mends long s, ligatures and broken words, then replaces whole words from a user's table."""
+    """Mends long s, ligatures, broken words and footnote marks, then applies a user's replacements."""
 
     def __init__(self, replacements: Mapping[str, str] | None = None) -> None:
         self.replacements = {_plain(old).lower(): new for old, new in (replacements or {}).items()}
@@ -59,7 +65,7 @@ class Speller:
     def __call__(self, source: str) -> Respelled:
         result, pieces, done, length = Respelled(), [], 0, 0
         for match in (_WORD if self.replacements else _GLYPH).finditer(source):
-            new = self._respell(match[0])
+            new = "" if match["mark"] else self._respell(match[0])
             if new == match[0]:
                 continue
             pieces += [source[done : match.start()], new]
@@ -84,4 +90,4 @@ class Speller:
 
 
 def _plain(text: str) -> str:
-    return text if text.isascii() else str(_GLYPH.sub(lambda match: _GLYPHS[match[0]], text))
+    return text if text.isascii() else str(_GLYPH.sub(lambda match: _GLYPHS.get(match[0], ""), text))

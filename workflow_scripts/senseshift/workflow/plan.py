@@ -14,7 +14,7 @@ from senseshift.scorers.settings import Encoder
 
 DEVELOPMENT = "development"
 TABLES = ("ranking.tsv", "binary.tsv", "skipped.tsv", "usages.tsv", "senses.tsv")
-CORPUS_TABLES = ("corpus.tsv", "forms.tsv")
+CORPUS_TABLES = ("corpus.tsv", "forms.tsv", "missed_forms.tsv")
 EXPORTS = {
     "lscdiscovery": "export/lscdiscovery/answer.zip",
     "semeval": "export/semeval/answer.zip",

@@ -1,5 +1,6 @@
 """Checks of a config's files, so that a mistake is refused before hours of work."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,8 @@ from senseshift.tables.records import find_header
 from senseshift.tables.word_lists import read_replacements, read_targets
 from senseshift.workflow.plan import Plan
 
+logger = logging.getLogger("senseshift")
+
 
 @contextmanager
 def _key(name: str) -> Iterator[None]:
@@ -39,6 +42,9 @@ def preflight(plan: Plan) -> None:
     for period in config.periods if config.sources else ():
         with _key(f"periods.{period.name}" if period.path else "corpus"):
             files += _check_source(config.sources[period.name], plan.output, dated=period.dated)
+    undated = [plan.source_of[p.name] for p in config.periods if p.path and not p.dated]
+    if len(set(undated)) < len(undated):
+        logger.warning("two periods have the same `path`, so they hold the same text")
     raw = any(not file.lemmatised for file in files)
     if raw:
         lemmatiser_version(config.lemmatise.model, config.language)

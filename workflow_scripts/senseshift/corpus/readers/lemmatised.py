@@ -97,9 +97,11 @@ def _parallel_blocks(file: CorpusFile, encoding: str) -> Iterator[Block]:
 
 def _align(text: str, lemmas: list[str]) -> Block | None:
     spans = [match.span() for match in regex.finditer(r"\S+", text)]
+    paired = spans
     if len(spans) != len(lemmas):  # lemma files often lack the punctuation
-        spans = [span for span in spans if _WORDY.search(text, *span)]
+        paired = [span for span in spans if _WORDY.search(text, *span)]
         lemmas = [lemma for lemma in lemmas if _WORDY.search(lemma)]
-    if len(spans) != len(lemmas):
+    if len(paired) != len(lemmas):
         return None
-    return Block(text, [Token(start, end, lemma) for (start, end), lemma in zip(spans, lemmas, strict=True)])
+    lemma_of = dict(zip(paired, lemmas, strict=True))
+    return Block(text, [Token(start, end, lemma_of.get((start, end), "")) for start, end in spans])

@@ -18,8 +18,7 @@ _LEFT_OUT = {
 }
 _EDITORIAL = {"reg", "corr", "expan"}  # in a <choice>, the source's own reading is the other one
 _BLOCKS = {"p", "ab", "u", "sp", "lg", "div", "head", "item", "cell", "opener", "closer", "trailer"}
-_SPACED = {"l", "s", "seg", "lb", "pb", "cb"}
-_JOIN = "\x00"  # XML cannot hold it
+_JOIN, _BREAK = "\x00", "\x01"  # XML cannot hold these
 
 
 def read_tei(file: CorpusFile, source: Source) -> Iterator[Document]:
@@ -39,7 +38,9 @@ def read_tei(file: CorpusFile, source: Source) -> Iterator[Document]:
                     continue
                 texts += 1
                 name = f"{file.name}:{texts}" if "teiCorpus" in ancestors else file.name
-                text = re.sub(rf"-?\s*{_JOIN}\s*", "", "".join(_pieces(body)))
+                text = re.sub(rf"-?[ {_BREAK}]*{_JOIN}[ {_BREAK}]*", "", "".join(_pieces(body)))
+                # However many marks a page break has, it is one line break.
+                text = re.sub(rf" *{_BREAK}[ {_BREAK}]*", "\n", text)
                 body.clear()
                 yield Document(name, map(Block, paragraphs([text], "space")))
         except etree.XMLSyntaxError as error:
@@ -59,16 +60,16 @@ def _pieces(element: etree._Element) -> Iterator[str]:
         return
     if tag in _BLOCKS or (tag, parent) == ("seg", "u"):
         edge = "\n\n"
-    elif element.get("break") == "no":
-        edge = _JOIN
+    elif tag in ("lb", "pb", "cb"):
+        edge = _JOIN if element.get("break") == "no" else _BREAK
     else:
-        edge = "\n" if tag == "lb" else " " if tag in _SPACED - {"seg"} else ""
+        edge = " " if tag in ("l", "s") else ""
     yield edge + _flat(element.text)
     for child in element:
         yield from _pieces(child)
         yield _flat(child.tail)
-    yield "" if tag == "lb" else edge
+    yield edge
 
 
 def _flat(text: str | None) -> str:
-    return re.sub(r"\s+", " ", text or "")
+    return re.sub(r"\s+", lambda blank: _BREAK if "\n" in blank[0] else " ", text or "")
