@@ -41,7 +41,7 @@ def main(data: Path, work: Path) -> None:
     rows = []
     for measure in get_args(Measure):
         correlations = [figures["change_graded", measure, "spearman"]["value"] for figures in gold]
-        found = [recovered(ranking, planted, measure) for ranking, planted in plantings]
+        found = [recovered(ranking, planted, measure)[0] for ranking, planted in plantings]
         rows.append([f"`{measure}`", *map(short, [*correlations, sum(correlations) / len(gold)]), *found])
     header = [
         "measure",
@@ -49,6 +49,6 @@ def main(data: Path, work: Path) -> None:
         "ρ en",
         "ρ de",
         "mean ρ",
-        *(f"of 20 planted at {share:.0%}" for share in SHARES),
+        *(f"planted {share:.0%}" for share in SHARES),
     ]
     publish("benchmarks.md", "measures", table(header, rows))

@@ -155,7 +155,8 @@ def _measures(found: Comparison) -> dict[str, float]:
     return {"apd": apd(between), "amd": amd(between), "excess": found.units.excess, "jsd": jsd}
 
 
-def recovered(table: pd.DataFrame, planted: Collection[str], measure: str) -> int:
-    """How many planted words are in the top tenth with q < 0.05."""
+def recovered(table: pd.DataFrame, planted: Collection[str], measure: str) -> tuple[int, int]:
+    """How many planted words are in the top tenth, and how many of those have q < 0.05."""
     top = table.nlargest(len(table) // 10, measure)
-    return int((top.index.isin(list(planted)) & (top["q_value"] < 0.05)).sum())
+    found = top[top.index.isin(list(planted))]
+    return len(found), int((found["q_value"] < 0.05).sum())

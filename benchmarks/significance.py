@@ -8,7 +8,7 @@ import numpy as np
 
 from markdown import publish, table
 from novels import PERIODS, Novels, recovered, write_halves
-from senseshift.change.settings import DISCOVERY_MEASURE
+from senseshift.workflow.plan import DISCOVERY_MEASURE
 from studies import run_study
 
 DEALS, PLANTING, DIRTY_USAGES = 20, 2, 50
@@ -56,16 +56,13 @@ def main(data: Path, work: Path) -> None:
     rows = []
     for share, planted in novels.plantings(PLANTING):
         ranking = novels.analyse(0, planted)
-        significant = ranking["q_value"] < 0.05
-        found = recovered(ranking, planted, DISCOVERY_MEASURE)
-        rows.append(
-            [f"{share:.0%}", found, significant[list(planted)].sum(), significant.drop(list(planted)).sum()]
-        )
+        others = (ranking["q_value"] < 0.05).drop(list(planted))
+        rows.append([f"{share:.0%}", *recovered(ranking, planted, DISCOVERY_MEASURE), others.sum()])
     header = [
         "planted share",
-        "of 20: top tenth and q < 0.05",
-        "of 20: q < 0.05",
-        "of the other 280: q < 0.05",
+        "of 20, in the top tenth",
+        "of those, with q < 0.05",
+        "of the other 280, q < 0.05",
     ]
     publish("benchmarks.md", "planted", table(header, rows))
 

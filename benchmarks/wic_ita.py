@@ -12,10 +12,12 @@ from senseshift.arrays import Bools, Floats
 from senseshift.datasets.wic import read_pairs
 from senseshift.evaluation.wic import classification
 from senseshift.files import atomic
+from senseshift.report.figures import plot_layer_matrix, save_figure
 from senseshift.scorers.direct import EncoderScorer, prepare
-from senseshift.scorers.fitting import best_threshold, random_splits
+from senseshift.scorers.fitting import best_threshold, mean_threshold, random_splits
 from senseshift.scorers.layers import LayerScorer, cosine_matrix
 from senseshift.scorers.settings import DEFAULT_MODEL, Compute, Score
+from senseshift.usage import Usage
 
 MODELS = {"XLM-R": DEFAULT_MODEL, "mBERT": "google-bert/bert-base-multilingual-cased"}
 FILES = {
@@ -24,6 +26,7 @@ FILES = {
     "test": ("gold_truth/binary/test.jsonl", "gold_truth/ranking/test.jsonl"),
     "test_eng": ("gold_truth/binary/test_eng.jsonl", "gold_truth/ranking/test_eng.jsonl"),
 }
+TESTS = ("test", "test_eng")
 METRICS = {"spearman": "ρ", "precision": "P", "recall": "R", "f1_weighted": "F1"}
 # Table 3: F1 and Spearman, each for Italian and Italian-English.
 LEADERBOARD = {
@@ -53,12 +56,30 @@ def _split(data: Path, work: Path, model: str, split: str) -> tuple[Floats, Bool
 
 
 @cache
+def _first_match(data: Path, work: Path, split: str) -> Floats:
+    """The vectors that the authors' code gives: it takes the target's first match in the sentence."""
+    vectors = _split(data, work, "XLM-R", split)[0].copy()
+    usages = [u for pair in read_pairs(data / "wic-ita" / FILES[split][0]) for u in (pair.first, pair.second)]
+    moved = {
+        row: Usage(usage.context, start, start + len(usage.form))
+        for row, usage in enumerate(usages)
+        if (start := usage.context.find(usage.form)) != usage.start
+    }
+    vectors[list(moved)] = _encoder("XLM-R").encoder.encode(prepare(list(moved.values())))
+    return vectors
+
+
+def _similarity(vectors: Floats, scorer: str) -> Floats:
+    on_layers = LayerScorer.from_settings(Score(scorer=scorer), vectors.shape[1])
+    pairs = np.arange(len(vectors)).reshape(-1, 2)
+    return on_layers.compare(vectors[:, np.array(on_layers.layers) - 1], pairs)
+
+
+@cache
 def scored(data: Path, work: Path, model: str, scorer: str, *splits: str) -> Scored:
     parts = zip(*(_split(data, work, model, split) for split in splits), strict=True)
     vectors, same, graded = map(np.concatenate, parts)
-    on_layers = LayerScorer.from_settings(Score(scorer=scorer), vectors.shape[1])
-    pairs = np.arange(len(vectors)).reshape(-1, 2)
-    return on_layers.compare(vectors[:, np.array(on_layers.layers) - 1], pairs), same, graded
+    return _similarity(vectors, scorer), same, graded
 
 
 def measure(values: Scored, threshold: float, rows: object = slice(None)) -> dict[str, float]:
@@ -92,13 +113,16 @@ def cells(ours: dict, number: int, model: str, scorer: str) -> list[str]:
     return [beside(ours[split][metric], theirs.loc[split, metric]) for metric in METRICS for split in ours]
 
 
+def leaderboard(sets: list[Scored], threshold: float, theirs: tuple[float, ...]) -> list[str]:
+    figures = [measure(values, threshold)[metric] for metric in ("f1_macro", "spearman") for values in sets]
+    return [beside(ours, other, 2) for ours, other in zip(figures, theirs, strict=True)]
+
+
 def header(*splits: str) -> list[str]:
     return ["scorer", *(f"{symbol} {split}" for symbol in METRICS.values() for split in splits)]
 
 
 def main(data: Path, work: Path) -> None:
-    from senseshift.report.figures import plot_layer_matrix, save_figure
-
     published = PUBLISHED.query("table == 1").groupby("scorer", sort=False)["threshold"].first()
     rows, thresholds = [], {}
     for scorer, theirs in published.items():
@@ -111,22 +135,32 @@ def main(data: Path, work: Path) -> None:
     for model in MODELS:
         rows = []
         for scorer in published.index:
-            threshold = best_threshold(*scored(data, work, model, scorer, "train")[:2])
+            threshold = mean_threshold(*scored(data, work, model, scorer, "train", "dev")[:2])
             ours = {
                 part: measure(scored(data, work, model, scorer, part), threshold) for part in ("dev", "train")
             }
             rows.append([scorer, *cells(ours, 2, model, scorer)])
         publish("replication.md", f"cond table 2 {model}", table(header("dev", "train"), rows))
 
-    rows = []
+    rows, probes = [], []
     for scorer, theirs in LEADERBOARD.items():
-        tests = [
-            measure(scored(data, work, "XLM-R", scorer, s), thresholds[scorer]) for s in ("test", "test_eng")
+        sets = [scored(data, work, "XLM-R", scorer, split) for split in TESTS]
+        rows.append([scorer, *leaderboard(sets, thresholds[scorer], theirs)])
+        # Only to explain the differences: the authors' way to the target, and the threshold nearest their F1.
+        sets = [
+            (_similarity(_first_match(data, work, s), scorer), *v[1:])
+            for s, v in zip(TESTS, sets, strict=True)
         ]
-        figures = [test[metric] for metric in ("f1_macro", "spearman") for test in tests]
-        rows.append([scorer, *(beside(mine, other, 2) for mine, other in zip(figures, theirs, strict=True))])
+        nearest = min(
+            np.quantile(sets[0][0], np.linspace(0.1, 0.9, 81)),
+            key=lambda t: max(
+                abs(measure(v, t)["f1_macro"] - f1) for v, f1 in zip(sets, theirs, strict=False)
+            ),
+        )
+        probes.append([scorer, *leaderboard(sets, nearest, theirs), f"{nearest:.0f}"])
     names = ["scorer", "macro F1 it", "macro F1 it-en", "ρ it", "ρ it-en"]
     publish("replication.md", "cond table 3", table(names, rows))
+    publish("replication.md", "cond table 3 probe", table([*names, "threshold"], probes))
 
     first_pair = _split(data, work, "XLM-R", "dev")[0][:2]
     save_figure(plot_layer_matrix(cosine_matrix(*first_pair)), DOCS / "images" / "layer-matrix.png")

@@ -35,17 +35,20 @@ def random_splits(count: int, *, splits: int = 100, seed: int = 0) -> Iterator[t
         yield order[:size], order[size:]
 
 
+def mean_threshold(similarity: Floats, same: Bools, *, seed: int = 0) -> float:
+    """The COND paper's threshold: the mean of the best ones over 100 splits."""
+    splits = random_splits(len(same), seed=seed)
+    return float(np.mean([best_threshold(similarity[rows], same[rows]) for rows, _ in splits]))
+
+
 def fit_calibration(
     similarity: Floats, same: Bools, *, score: Score, scale: Scale, source: str = "", seed: int = 0
 ) -> Calibration:
-    """The COND paper's threshold, a mean over 100 splits, and a logistic curve for P(same)."""
+    """The COND paper's threshold, and a logistic curve for P(same)."""
     known = np.isfinite(similarity)
     similarity, same = similarity[known], same[known]
     if min(same.sum(), (~same).sum()) < 5:
         raise SenseshiftError("a calibration needs at least five pairs labelled same and five different")
-    thresholds = [
-        best_threshold(similarity[rows], same[rows]) for rows, _ in random_splits(len(same), seed=seed)
-    ]
     values = feature(similarity, scale)
     centre, spread = values.mean(), values.std() or 1.0
     curve = LogisticRegression(C=100).fit(((values - centre) / spread)[:, None], same)
@@ -54,7 +57,7 @@ def fit_calibration(
         raise SenseshiftError(f"scorer {score.scorer} is no higher for pairs labelled same: check the labels")
     return Calibration(
         **calibration_key(score),
-        threshold=float(np.mean(thresholds)),
+        threshold=mean_threshold(similarity, same, seed=seed),
         midpoint=float(centre - curve.intercept_[0] / slope),
         slope=float(slope),
         source=source,

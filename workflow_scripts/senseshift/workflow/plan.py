@@ -13,6 +13,7 @@ from senseshift.files import digest, safe_name
 from senseshift.scorers.settings import Encoder
 
 DEVELOPMENT = "development"
+DISCOVERY_MEASURE = "excess"  # over a whole vocabulary, APD mostly finds the words that have many senses
 TABLES = ("ranking.tsv", "binary.tsv", "skipped.tsv", "usages.tsv", "senses.tsv")
 CORPUS_TABLES = ("corpus.tsv", "forms.tsv", "missed_forms.tsv")
 EXPORTS = {
@@ -65,12 +66,9 @@ class Plan:
         return _any_of(name for name, folder in self.folders.items() if folder)
 
     @property
-    def discovers(self) -> bool:
-        return bool(self.sources) and not self.config.targets
-
-    @property
     def measure(self) -> str:
-        return self.config.rank.by or "apd"
+        discovering = self.sources and not self.config.targets and self.config.pair.kind == "all"
+        return self.config.rank.by or (DISCOVERY_MEASURE if discovering else "apd")
 
     def binary_method(self, system: str) -> str:
         """Judgments are clustered, as for the gold; a model's scores get DeepMistake's threshold."""
