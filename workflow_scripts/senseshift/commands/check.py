@@ -24,7 +24,7 @@ from senseshift.workflow.preflight import preflight
 _WHOLE = Survey(files=0)
 _CORES = os.cpu_count() or 1
 _LEFT_OUT = {"undated": "without a date", "outside": "in no period", "filtered": "left out by `filter`"}
-# Rough figures for cond-middle on xlm-roberta-base, from the runs in docs/benchmarks.md.
+# Rough figures for cond-middle on xlm-roberta-base, from two cores of an AMD EPYC.
 _SUBWORDS_A_CORE_SECOND = 900
 _SUBWORDS_A_WORD, _WORDS_A_SAMPLED_SENTENCE = 1.4, 35
 _BYTES_A_WORD, _BYTES_A_USAGE = 16, 7000
@@ -111,7 +111,7 @@ def _check_corpora(plan: Plan) -> None:
 
 def _amount(count: int, noun: str, survey: Survey = _WHOLE) -> str:
     hedge = "over " if survey.cut_short else "about " if survey.scale > 1 else ""
-    count = round(count * survey.scale)
+    count = round(count * (survey.document_scale if noun == "document" else survey.scale))
     return f"{hedge}{count:,} {noun}{'s' * (count != 1)}"
 
 

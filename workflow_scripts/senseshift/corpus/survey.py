@@ -19,6 +19,7 @@ class Survey:
 
     files: int
     scale: float = 1.0  # the source's size over the size of the files that were read
+    document_scale: float = 1.0
     cut_short: bool = False  # time ran out inside a file, so the counts are only a lower bound
     documents: Counter[str] = field(default_factory=Counter)
     words: Counter[str] = field(default_factory=Counter)
@@ -33,8 +34,10 @@ def survey_source(
     random.Random(0).shuffle(files)
     sizes = [file.path.stat().st_size for file in files]
     survey, started = Survey(len(files)), time.monotonic()
+    read = 0
     for done, file in enumerate(files, 1):
         for document in read_documents(file, source):
+            read += 1
             names = [period.name for period in periods if within(document.date, period)]
             if not names or not wanted(document.metadata, filters):
                 survey.left_out["filtered" if names else "outside" if document.date else "undated"] += 1
@@ -54,5 +57,7 @@ def survey_source(
                     return survey
         if time.monotonic() - started > seconds:
             survey.scale = sum(sizes) / max(1, sum(sizes[:done]))
+            # Where a file is a document, their number does not follow their size.
+            survey.document_scale = len(files) / done if read == done else survey.scale
             break
     return survey
