@@ -7,6 +7,7 @@ from pydantic import Field, field_validator, model_validator
 from senseshift.corpus.dates import first_day, last_day, parse_date
 from senseshift.errors import SenseshiftError
 from senseshift.settings import Encoding, OneOrMore, Settings, UserPath
+from senseshift.tables.read import column_name
 
 Format = Literal["text", "csv", "jsonl", "parquet", "tei", "conllu", "parallel"]
 LineBreaks = Literal["auto", "boundary", "space"]
@@ -26,6 +27,11 @@ class Layout(Settings):
     date_format: str | None = None
     metadata: Annotated[tuple[str, ...], OneOrMore] = ()
     lemmas: UserPath | None = None
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that a table must have, the text first."""
+        return [column_name(name) for name in (self.text, self.id, self.date, *self.metadata) if name]
 
 
 class Source(Layout):

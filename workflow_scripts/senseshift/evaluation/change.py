@@ -9,7 +9,7 @@ import pandas as pd
 from senseshift.change.senses import NOISE
 from senseshift.change.settings import Measure
 from senseshift.datasets.gold import BINARY, GRADED, Gold, Values, match_words
-from senseshift.evaluation.statistics import Statistic, f1, mean, precision, recall, spearman
+from senseshift.evaluation.statistics import Function, Statistic, f1, mean, precision, recall, spearman
 
 Key = tuple[str, str, str]  # the gold column, our measure or method, the metric
 KEY = ("gold", "measure", "metric")
@@ -52,10 +52,10 @@ def _evaluate(rows: pd.DataFrame, values: Values, development: Collection[str]) 
     seen = sorted(match_words(ranked.values(), development))
     result = Evaluation(words, [word for word in words if word not in ranked], seen)
 
-    def add(key: Key, function: object, ours: pd.Series, gold: pd.Series) -> None:
+    def add(key: Key, function: Function, ours: pd.Series, gold: pd.Series) -> None:
         data = pd.concat({"ours": ours.astype(float), "gold": gold}, axis=1).dropna()
         if len(data):
-            result.statistics[key] = Statistic(function, data)  # type: ignore[arg-type]
+            result.statistics[key] = Statistic(function, data)
 
     for name in GRADED:
         gold = gold_column(values, name, ranked.values())

@@ -10,6 +10,7 @@ from scipy.stats import rankdata
 from senseshift.arrays import Floats, generator
 
 RESAMPLES = 2000
+Function = Callable[[Floats, Floats], Floats]
 
 
 def spearman(ours: Floats, gold: Floats) -> Floats:
@@ -38,7 +39,7 @@ def mean(ours: Floats, _: Floats) -> Floats:
 class Statistic:
     """`data` has the columns `ours` and `gold`, by word."""
 
-    function: Callable[[Floats, Floats], Floats]
+    function: Function
     data: pd.DataFrame
 
     def estimate(self, seed: int) -> dict[str, float | None]:

@@ -3,7 +3,7 @@
 import csv
 import importlib.metadata
 import platform
-from collections import Counter
+from collections import defaultdict
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -99,8 +99,8 @@ def _notes(
 
 def _seconds(folder: Path) -> dict[str, float]:
     """Wall time by rule, summed over the latest run of each job that is in the cache."""
-    seconds: Counter[str] = Counter()
+    seconds: dict[str, float] = defaultdict(float)
     for path in sorted(folder.glob("*/*.tsv")):
         for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t"):
-            seconds[path.parent.name] += float(row["s"])  # type: ignore[assignment]
+            seconds[path.parent.name] += float(row["s"])
     return {rule: round(total, 1) for rule, total in seconds.items()}

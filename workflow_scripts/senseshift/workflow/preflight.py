@@ -18,7 +18,6 @@ from senseshift.scorers.custom import module_file
 from senseshift.scorers.layers import LayerScorer
 from senseshift.scorers.models import find_model
 from senseshift.scorers.settings import Score
-from senseshift.tables.read import column_name
 from senseshift.tables.records import find_header
 from senseshift.tables.word_lists import read_replacements, read_targets
 from senseshift.workflow.plan import Plan
@@ -93,7 +92,7 @@ def _check_source(source: Source, output: Path, *, dated: bool) -> list[CorpusFi
         raise SenseshiftError(
             f"the output folder {output} lies inside {source.path}, and would be read as text"
         )
-    columns = [column_name(name) for name in (source.text, source.id, source.date, *source.metadata) if name]
+    columns = source.columns
     for file in files:
         if file.format == "csv":
             find_header(file.path, columns, source.encoding or UTF8)

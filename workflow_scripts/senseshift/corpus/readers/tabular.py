@@ -22,7 +22,7 @@ Rows = Iterator[tuple[str, dict[str, Any]]]
 
 
 def read_table(file: CorpusFile, source: Source) -> Iterator[Document]:
-    columns = [column_name(name) for name in (source.text, source.id, source.date, *source.metadata) if name]
+    columns = source.columns
     encoding = source.encoding or UTF8
     if file.format == "csv":
         rows: Rows = read_records(file.path, columns, encoding)
