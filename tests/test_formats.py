@@ -253,7 +253,7 @@ def test_parallel_files_align_without_punctuation(caplog):
 
 def test_memory_does_not_follow_the_length_of_a_line():
     peaks = []
-    for megabytes in (12, 36):
+    for megabytes in (12, 100):
         write("line.txt", "The ferry crossed the water. " * (megabytes * 35_000))
         tracemalloc.start()
         ingest.run(source=Source(path="line.txt"), blocks=[Path("blocks")])
