@@ -13,9 +13,9 @@ from senseshift.change.measures import amd, apd
 from senseshift.change.pairs import dense_pairs, zipped_pairs
 from senseshift.change.senses import frequency_bounds, sense_change
 from senseshift.change.thresholds import best_f1_threshold
-from senseshift.corpus.eligibility import period_pairs
 from senseshift.datasets.dwug import read_clusters, read_uses
 from senseshift.datasets.gold import read_gold
+from senseshift.period_pairs import period_pairs
 from senseshift.scorers.judgments import Judgment, JudgmentScorer
 
 

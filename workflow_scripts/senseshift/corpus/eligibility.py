@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 import pandas as pd
 
 from senseshift.errors import SenseshiftError
+from senseshift.period_pairs import period_pairs
 
 logger = logging.getLogger("senseshift")
 
@@ -15,12 +15,6 @@ COLUMNS = [
     *("word", "earlier", "later", "reason"),
     *("count_earlier", "count_later", "usages_earlier", "usages_later"),
 ]
-
-
-def period_pairs(periods: Sequence[str]) -> list[tuple[str, str]]:
-    """Every consecutive pair, and first against last."""
-    pairs = list(pairwise(periods))
-    return [*pairs, (periods[0], periods[-1])] if len(periods) > 2 else pairs
 
 
 def check_sizes(usages: pd.Series) -> None:

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 from senseshift.datasets.dwug import cluster_files, table_in
 from senseshift.errors import SenseshiftError
 from senseshift.files import UTF8
+from senseshift.period_pairs import period_pairs
 from senseshift.tables.read import Row, answer, column_name, find_header, number, read_rows, split_at_spaces
 from senseshift.tables.word_lists import WORD_HEADERS, Target
 
@@ -52,8 +52,7 @@ class Gold:
         return {}
 
     def check(self, periods: Sequence[str]) -> None:
-        pairs = [*pairwise(periods), (periods[0], periods[-1])]
-        if not any(self.between(periods, *pair) for pair in pairs):
+        if not any(self.between(periods, *pair) for pair in period_pairs(periods)):
             raise SenseshiftError(
                 f"no grouping of the gold ({', '.join(self.groupings)}) is a pair "
                 f"of the periods {', '.join(periods)}"

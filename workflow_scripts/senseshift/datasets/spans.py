@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import chain
 
 import regex
 
@@ -18,8 +19,10 @@ def locate(readings: Sequence[str], start: int, end: int, where: str) -> Usage:
 
     Saving a file can decompose its accents or pad its cells, after the offsets were counted.
     """
-    restored = [unicodedata.normalize("NFC", reading).lstrip() for reading in readings]
-    context = next((text for text in [*readings, *restored] if _frames_a_word(text, start, end)), readings[0])
+    restored = (unicodedata.normalize("NFC", reading).lstrip() for reading in readings)
+    context = next(
+        (text for text in chain(readings, restored) if _frames_a_word(text, start, end)), readings[0]
+    )
     try:
         usage = Usage(context, start, end)
     except SenseshiftError as error:

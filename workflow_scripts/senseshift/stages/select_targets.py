@@ -6,12 +6,12 @@ from pathlib import Path
 import pandas as pd
 
 from senseshift.corpus.discovery import discover
-from senseshift.corpus.eligibility import period_pairs
 from senseshift.corpus.periods import TYPE
 from senseshift.corpus.settings import SelectTargets
 from senseshift.corpus.targets import match_listed, with_headwords
 from senseshift.datasets.word_source import WordSource
 from senseshift.files import write_json
+from senseshift.period_pairs import period_pairs
 from senseshift.stages.io import Output
 from senseshift.tables.word_lists import read_replacements, read_targets
 from senseshift.text.tidy import fold, tidy

@@ -67,10 +67,11 @@ def preflight(plan: Plan) -> None:
 def _check_overlap(plan: Plan, files: list[CorpusFile]) -> None:
     config = plan.config
     named = [config.usages, config.targets, config.gold, config.development, *config.wic.values()]
+    output = plan.output.resolve()
     written = [Path(path).resolve() for path in plan.results]
     for path in [*(Path(name) for name in named if name), *(file.path for file in files)]:
         resolved = path.resolve()
-        if resolved.is_relative_to(plan.output.resolve()) and any(map(resolved.is_relative_to, written)):
+        if resolved.is_relative_to(output) and any(map(resolved.is_relative_to, written)):
             raise SenseshiftError(
                 f"`output`: the run would overwrite its own input {path}; choose another folder"
             )
