@@ -24,5 +24,5 @@ sample:
   usages_per_period: 30         # small, to finish in minutes; a study should take 100
 
 score:
-  scorer: cond-middle
+  scorer: adapter
   model: FacebookAI/xlm-roberta-base

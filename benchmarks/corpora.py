@@ -6,7 +6,7 @@ import pandas as pd
 
 from markdown import publish, table
 from senseshift.text.tidy import fold
-from studies import run_study
+from studies import COND, run_study
 
 TARGETS = 330
 PIPELINE = "es_core_news_md"
@@ -23,6 +23,7 @@ def main(data: Path, work: Path) -> None:
         periods=[{"name": name, "path": str(corpora / name)} for name in ("old", "modern")],
         targets="targets.txt",
         lemmatise={"model": PIPELINE},
+        score=COND,
         sample={"usages_per_period": 20},
     )
     usages = results.usages

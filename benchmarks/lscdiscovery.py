@@ -1,4 +1,4 @@
-"""The default scorer on LSCDiscovery's words, and the DeepMistake paper's appendix."""
+"""COND on LSCDiscovery's words, and the DeepMistake paper's appendix."""
 
 import shutil
 from pathlib import Path
@@ -7,7 +7,7 @@ import pandas as pd
 
 from markdown import DOCS, publish, short, table
 from senseshift.datasets.gold import BINARY, GRADED
-from studies import run_study, scores, spanish_development, with_interval
+from studies import COND, run_study, scores, spanish_development, with_interval
 
 PUBLISHED = {
     "DeepMistake, MCL → DWUG + XL-WSD, APD": (0.712, 0.854, 0.712, 0.480, 0.660),
@@ -19,7 +19,7 @@ HEADER = ["graded change ρ", "COMPARE ρ", "change F1", "gain F1", "loss F1"]
 
 def rows(figures: dict) -> list[list[str]]:
     systems = {
-        "`cond-middle`, APD ≥ 0.5 (default)": ("apd", "threshold"),
+        "`cond-middle`, APD ≥ 0.5": ("apd", "threshold"),
         "`cond-middle`, JSD and clusters": ("jsd", "clusters"),
         "every word changed": (None, "every_word_changed"),
     }
@@ -39,7 +39,7 @@ def main(data: Path, work: Path) -> None:
 
     test = str(data / "dwug-es" / "test")
     config = {"usages": test, "gold": test, "export": ["pair-curve"], "shards": {"sentences": 1}}
-    results = run_study(work / "dwug-es-test", language="es", **config)
+    results = run_study(work / "dwug-es-test", language="es", score=COND, **config)
     published = [[name, *map(short, figures)] for name, figures in PUBLISHED.items()]
     publish(
         "replication.md",

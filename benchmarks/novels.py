@@ -10,17 +10,18 @@ import numpy as np
 import pandas as pd
 
 from senseshift.arrays import Floats
+from senseshift.change.boundary import SHIPPED
 from senseshift.change.clustering import cluster_matrix
 from senseshift.change.comparisons import Comparison
 from senseshift.change.graphs import Graph
-from senseshift.change.measures import amd, apd
+from senseshift.change.measures import amd, apd, blend
 from senseshift.change.pairs import dense_pairs, square
 from senseshift.change.senses import sense_change
 from senseshift.change.significance import permutation_tests
 from senseshift.corpus.usage_table import sentence_shards
 from senseshift.files import open_text
 from senseshift.results import Results
-from senseshift.scorers.calibration import Reading, find_calibration
+from senseshift.scorers.calibration import Reading
 from senseshift.scorers.direct import EncoderScorer
 from senseshift.scorers.settings import Compute, Score
 from senseshift.scorers.vectors import StoredScorer
@@ -30,7 +31,7 @@ from studies import run_study
 WORDS, PLANTED = 300, 20
 SHARES = (0.1, 0.3, 0.5)
 PERIODS = [{"name": name, "path": name} for name in "ab"]
-READING = Reading("condition", find_calibration(Score()))
+READING = Reading("probability")
 
 
 def deal(names: Collection[str], seed: int) -> dict[str, str]:
@@ -62,7 +63,7 @@ class Word:
     def compared(self, name: str, halves: dict[str, str]) -> Comparison:
         documents = self.usages["document"]
         periods, noise = documents.map(halves).to_numpy(), np.zeros(len(documents), bool)
-        graph = Graph(name, slice(0), periods, self.similarity, noise, "condition", "all")
+        graph = Graph(name, slice(0), periods, self.similarity, noise, READING.scale, "all")
         distances = READING.distance(self.similarity)
         return Comparison((name, "a", "b"), graph, READING, distances, pd.factorize(documents)[0])
 
@@ -74,7 +75,7 @@ class Novels:
         self.results = clean_study(data, work)
         cache = self.results.folder / "cache" / "main"
         self.usages = pd.read_parquet(cache / "usages.parquet")
-        folders = sorted(cache.glob("vectors/*/[0-9]"))
+        folders = sorted(cache.glob("vectors/adapter-*/[0-9]"))
         self.stored = StoredScorer(Score(), folders, sentence_shards(cache / "usages.parquet", len(folders)))
         self.documents = set(self.usages["document"])
         self.words = {
@@ -134,7 +135,7 @@ class Novels:
             yield share, planted
 
     def analyse(self, seed: int, planted: dict[str, Word] | None = None) -> pd.DataFrame:
-        """p and q for every word in one deal; with a planting, the four measures too."""
+        """p and q for every word in one deal; with a planting, the measures too."""
         halves = deal(self.documents, seed)
         found = {name: word.compared(name, halves) for name, word in (self.words | (planted or {})).items()}
         tests = permutation_tests(
@@ -150,9 +151,10 @@ def _cased(form: str, like: str) -> str:
 
 def _measures(found: Comparison) -> dict[str, float]:
     between = found.units.between
-    senses = cluster_matrix(0.5 - found.distances, np.random.default_rng(0))
+    senses = cluster_matrix(found.graph.similarity - SHIPPED, np.random.default_rng(0))
     jsd = sense_change(*(senses[side] for side in found.sides)).jsd
-    return {"apd": apd(between), "amd": amd(between), "excess": found.units.excess, "jsd": jsd}
+    measures = {"apd": apd(between), "amd": amd(between), "excess": found.units.excess, "jsd": jsd}
+    return measures | {"blend": blend(measures["apd"], jsd)}
 
 
 def recovered(table: pd.DataFrame, planted: Collection[str], measure: str) -> tuple[int, int]:

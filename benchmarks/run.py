@@ -4,7 +4,17 @@ import argparse
 import importlib
 from pathlib import Path
 
-NAMES = ["wic_ita", "usage_graphs", "lscdiscovery", "corpora", "measures", "significance"]
+NAMES = [
+    "wic_ita",
+    "usage_graphs",
+    "lscdiscovery",
+    "corpora",
+    "adapter",
+    "adapter_test",
+    "yes_no",
+    "measures",
+    "significance",
+]
 
 
 def main() -> None:

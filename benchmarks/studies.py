@@ -9,10 +9,19 @@ from typing import Any
 import yaml
 
 from markdown import short
+from senseshift.change.graphs import Graph, read_graphs
 from senseshift.results import Results
+
+COND = {"scorer": "cond-middle"}
+# The sets that guided the default scorer's design. None of their words was trained on.
+GUIDING = {"es": "dwug-es/extra", "en": "dwug-en", "de": "dwug-de"}
 
 
 def run_study(folder: Path, **config: Any) -> Results:
+    return Results(run_workflow(folder, **config))
+
+
+def run_workflow(folder: Path, **config: Any) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "config.yaml").write_text(yaml.safe_dump(config), encoding="utf-8")
     print(f"running the workflow in {folder}", flush=True)
@@ -20,7 +29,7 @@ def run_study(folder: Path, **config: Any) -> Results:
         subprocess.run(
             [sys.executable, "-m", "senseshift", "run"], cwd=folder, stdout=log, stderr=log, check=True
         )
-    return Results(folder / "results")
+    return folder / "results"
 
 
 def scores(results: Results) -> dict[tuple[str, str, str], dict[str, Any]]:
@@ -35,7 +44,7 @@ def with_interval(row: dict[str, Any]) -> str:
 
 
 def spanish_development(data: Path, work: Path) -> Results:
-    """The 40 Spanish words that are not test words, as one data set."""
+    """The 40 Spanish words that are not test words, as one data set, scored by `cond-middle`."""
     folder, gold = work / "dwug-es-40", []
     for part in ("dev", "extra"):
         source = data / "dwug-es" / part
@@ -46,4 +55,21 @@ def spanish_development(data: Path, work: Path) -> Results:
         lines = (source / "stats" / "opt" / "stats_groupings.csv").read_text(encoding="utf-8").splitlines()
         gold += lines[bool(gold) :]
     (folder / "set" / "stats_groupings.csv").write_text("\n".join(gold), encoding="utf-8")
-    return run_study(folder, language="es", usages="set", gold="set", shards={"sentences": 1})
+    return run_study(folder, language="es", usages="set", gold="set", score=COND, shards={"sentences": 1})
+
+
+def default_study(data: Path, work: Path, language: str, name: str) -> Results:
+    """A DWUG data set against its gold, with every setting at its default."""
+    config = {"usages": str(data / name), "gold": str(data / name), "shards": {"sentences": 1}}
+    return run_study(
+        work / f"default-{name.replace('/', '-')}", language=language, report={"top": 0}, **config
+    )
+
+
+def guiding_studies(data: Path, work: Path) -> dict[str, Results]:
+    return {language: default_study(data, work, language, name) for language, name in GUIDING.items()}
+
+
+def graphs(results: Results) -> list[Graph]:
+    shards = sorted(results.folder.glob("cache/main/systems/main/scores/*.parquet"))
+    return [graph for shard in shards for graph in read_graphs(shard)]

@@ -8,20 +8,13 @@ import pandas as pd
 
 from markdown import publish, table
 from novels import clean_study
+from senseshift.change.boundary import SHIPPED
 from senseshift.change.clustering import cluster_matrix, clustering_loss
-from senseshift.change.graphs import Graph, read_graphs
 from senseshift.change.senses import sense_change
 from senseshift.datasets.dwug import read_clusters
 from senseshift.datasets.gold import BINARY, read_gold
 from senseshift.results import Results
-from senseshift.scorers.calibration import Reading, find_calibration
-from senseshift.scorers.settings import Score
-from studies import run_study, scores, spanish_development, with_interval
-
-
-def graphs(results: Results) -> list[Graph]:
-    shards = sorted(results.folder.glob("cache/main/systems/main/scores/*.parquet"))
-    return [graph for shard in shards for graph in read_graphs(shard)]
+from studies import graphs, guiding_studies, run_study, scores, with_interval
 
 
 def judged(data: Path, work: Path, language: str) -> dict[str, str]:
@@ -65,8 +58,7 @@ def judged(data: Path, work: Path, language: str) -> dict[str, str]:
 
 def timed(name: str, results: Results) -> list[str]:
     """The solver on a model's dense graphs, and what ten times the effort would gain."""
-    reading = Reading("condition", find_calibration(Score()))
-    weights = [reading.p_same(graph.similarity) - 0.5 for graph in graphs(results)]
+    weights = [graph.similarity - SHIPPED for graph in graphs(results)]
     cluster_matrix(weights[0], np.random.default_rng(0))  # compiles
     seconds, losses = [], []
     for effort in (1, 10):
@@ -87,8 +79,8 @@ def main(data: Path, work: Path) -> None:
     rows = [[name, english[name], german[name]] for name in english]
     publish("replication.md", "usage graphs", table(["", "dwug-en", "dwug-de"], rows))
     rows = [
-        timed("40 usages (40 words of dwug-es)", spanish_development(data, work)),
+        timed("40 usages (20 words of dwug-es)", guiding_studies(data, work)["es"]),
         timed("200 usages (300 words of the novels)", clean_study(data, work)),
     ]
-    header = ["dense graphs of `cond-middle` scores", "a word", "4,385 words", "loss saved by `effort: 10`"]
+    header = ["dense graphs of `adapter` scores", "a word", "4,385 words", "loss saved by `effort: 10`"]
     publish("replication.md", "solver speed", table(header, rows))

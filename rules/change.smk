@@ -97,7 +97,7 @@ rule bootstrap:
         usages=MAIN / "usages.parquet",
         comparisons=MAIN / "comparisons.parquet",
         scores=MAIN / "systems/main/scores/{shard}.parquet",
-        senses=MAIN / "systems/main/senses/{shard}.parquet" if plan.measure == "jsd" else [],
+        senses=MAIN / "systems/main/senses/{shard}.parquet" if plan.measure in FROM_SENSES else [],
     output:
         intervals=MAIN / "systems/main/intervals/{shard}.parquet",
     log:

@@ -3,6 +3,7 @@
 import shlex
 import sys
 
+from senseshift.change.settings import FROM_SENSES
 from senseshift.workflow.hooks import Run
 from senseshift.workflow.parameters import Parameters
 
@@ -30,6 +31,7 @@ wildcard_constraints:
     encoder="[^/]+",
     source="[^/]+",
     name="[^/]+",
+    kind="[a-z]+",
 
 
 def vectors_of(system, dataset):
@@ -41,3 +43,31 @@ def vectors_of(system, dataset):
 
 def shards_of(kind, system="main", dataset="main"):
     return [CACHE / dataset / "systems" / system / kind / f"{shard}.parquet" for shard in WORD_SHARDS]
+
+
+def model_of(system):
+    """The record of the model that a system runs, if it runs one."""
+    return [CACHE / "models" / f"{plan.model_of[system]}.json"] if system in plan.model_of else []
+
+
+def pair_reader(system):
+    """The model of a system that runs it while scoring, and not in `encode`."""
+    return model_of(system) if plan.systems[system].reads_pairs else []
+
+
+def encoded_for(encoder):
+    """One of the systems that share an encoder."""
+    return next(system for system, name in plan.encoder_of.items() if name == encoder)
+
+
+def trained_by(score):
+    return [OUT / "models" / score.recipe] if score.recipe else []
+
+
+def step_folder(name):
+    return [CACHE / "training/steps" / name] if name else []
+
+
+def gpus(runs_model=True):
+    """On a cluster, `auto` cannot ask for a GPU: whether there are any is not known here."""
+    return int(bool(runs_model) and plan.config.compute.device.startswith("cuda"))

@@ -86,7 +86,9 @@ rule record:
         about=MAIN / "about.json",
         answers=MAIN / "systems/main/answers.parquet",
         chosen=MAIN / "systems/main/threshold.json",
-        model=[CACHE / f"models/{name}.json" for system, name in plan.encoder_of.items() if system == "main"],
+        model=model_of("main"),
+        scores=shards_of("scores"),
+        overlap=rules.check_overlap.output if plan.config.gold or plan.config.development else [],
         vectors=vectors_of("main", "main"),
         after=rules.rank.output,
     output:
@@ -102,6 +104,7 @@ rule record:
         + (
             " --about {input.about:q} --answers {input.answers:q} --chosen {input.chosen:q}"
             " --model {input.model:q} --vectors {input.vectors:q} --record {output.record:q}"
+            " --scores {input.scores:q} --overlap {input.overlap:q}"
         )
 
 

@@ -7,11 +7,11 @@ rule pair:
         usages=CACHE / "{dataset}/usages.parquet",
         comparisons=CACHE / "{dataset}/comparisons.parquet",
     output:
-        pairs=CACHE / "{dataset}/pairs.parquet",
+        pairs=CACHE / "{dataset}/pairs/{kind}.parquet",
     log:
-        LOGS / "pair/{dataset}.log",
+        LOGS / "pair/{dataset}.{kind}.log",
     benchmark:
-        TIMES / "pair/{dataset}.tsv"
+        TIMES / "pair/{dataset}.{kind}.tsv"
     params:
         settings=settings("pair"),
     shell:
@@ -20,12 +20,16 @@ rule pair:
 
 rule fetch_model:
     """Download an encoder, early, so that a failure shows before the long stages."""
+    input:
+        after=lambda wildcards: [
+            path for path in plan.training_results if path == plan.models[wildcards.name].model
+        ],
     output:
-        model=CACHE / "models/{encoder}.json",
+        model=CACHE / "models/{name}.json",
     log:
-        LOGS / "fetch_model/{encoder}.log",
+        LOGS / "fetch_model/{name}.log",
     benchmark:
-        TIMES / "fetch_model/{encoder}.tsv"
+        TIMES / "fetch_model/{name}.tsv"
     priority: 10
     params:
         settings=settings("fetch_model"),
@@ -36,7 +40,8 @@ rule fetch_model:
 rule encode:
     """Encode a shard of sentences, each once for all its targets."""
     input:
-        model=rules.fetch_model.output.model,
+        model=lambda wildcards: model_of(encoded_for(wildcards.encoder)),
+        after=lambda wildcards: trained_by(plan.systems[encoded_for(wildcards.encoder)]),
         usages=CACHE / "{dataset}/usages.parquet",
     output:
         vectors=directory(CACHE / "{dataset}/vectors/{encoder}/{shard}"),
@@ -45,6 +50,8 @@ rule encode:
     benchmark:
         TIMES / "encode/{dataset}.{encoder}.{shard}.tsv"
     threads: 16
+    resources:
+        gpu=gpus(),
     params:
         settings=settings("encode"),
     shell:
@@ -59,7 +66,11 @@ rule score:
     """Score the pairs of a shard of words."""
     input:
         usages=CACHE / "{dataset}/usages.parquet",
-        pairs=rules.pair.output.pairs,
+        pairs=lambda wildcards: CACHE
+        / wildcards.dataset
+        / f"pairs/{plan.pair_kind(wildcards.system, wildcards.dataset)}.parquet",
+        model=lambda wildcards: pair_reader(wildcards.system),
+        after=lambda wildcards: trained_by(plan.systems[wildcards.system]),
         vectors=lambda wildcards: vectors_of(wildcards.system, wildcards.dataset),
     output:
         scores=CACHE / "{dataset}/systems/{system}/scores/{shard}.parquet",
@@ -67,11 +78,15 @@ rule score:
         LOGS / "score/{dataset}.{system}.{shard}.log",
     benchmark:
         TIMES / "score/{dataset}.{system}.{shard}.tsv"
+    threads: lambda wildcards: 16 if pair_reader(wildcards.system) else 1
+    resources:
+        gpu=lambda wildcards: gpus(pair_reader(wildcards.system)),
     params:
         settings=settings("score"),
     shell:
         STAGE
         + (
+            " --settings {COMPUTE:q} --model {input.model:q}"
             " --usages {input.usages:q} --pairs {input.pairs:q} --vectors {input.vectors:q}"
             " --scores {output.scores:q}"
         )

@@ -19,6 +19,8 @@ rule score_wic:
     """Score the pairs, and evaluate them if they have labels."""
     input:
         usages=rules.load_wic.output.usages,
+        model=lambda wildcards: pair_reader(wildcards.system),
+        after=lambda wildcards: trained_by(plan.systems[wildcards.system]),
         vectors=lambda wildcards: vectors_of(wildcards.system, f"wic-{wildcards.name}"),
     output:
         scores=OUT / "wic/{name}/{system}.tsv",
@@ -27,11 +29,15 @@ rule score_wic:
         LOGS / "score_wic/{name}.{system}.log",
     benchmark:
         TIMES / "score_wic/{name}.{system}.tsv"
+    threads: lambda wildcards: 16 if pair_reader(wildcards.system) else 1
+    resources:
+        gpu=lambda wildcards: gpus(pair_reader(wildcards.system)),
     params:
         settings=settings("score_wic"),
     shell:
         STAGE
         + (
+            " --settings {COMPUTE:q} --model {input.model:q}"
             " --usages {input.usages:q} --vectors {input.vectors:q} --scores {output.scores:q}"
             " --evaluation {output.evaluation:q}"
         )

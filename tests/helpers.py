@@ -118,7 +118,7 @@ class Topic(Scorer):
 """
 
 
-def build_model(folder, layers=6):
+def build_model(folder, layers=6, spread=0.2):
     import torch
     import transformers
     from tokenizers import Tokenizer, models, pre_tokenizers, processors
@@ -143,7 +143,7 @@ def build_model(folder, layers=6):
         "max_position_embeddings": 130,
     }
     config = transformers.XLMRobertaConfig(
-        vocab_size=len(vocabulary), num_hidden_layers=layers, initializer_range=0.2, **sizes
+        vocab_size=len(vocabulary), num_hidden_layers=layers, initializer_range=spread, **sizes
     )
     transformers.XLMRobertaModel(config).save_pretrained(folder)
 
@@ -156,6 +156,7 @@ def write_calibration(model):
 
 def tiny_score(model):
     return {
+        "scorer": "cond-middle",
         "model": str(model),
         "calibration": str(model.parent / "calibration.json"),
         "precision": "float32",

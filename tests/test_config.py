@@ -2,6 +2,7 @@ import pytest
 
 from helpers import ROOT, senseshift, write, write_corpora
 from senseshift.cli import main
+from senseshift.config import Config
 from senseshift.errors import SenseshiftError
 from senseshift.workflow.config_file import load_config
 from senseshift.workflow.plan import Plan
@@ -118,3 +119,18 @@ def test_check_gives_a_first_look(here, capsys):
     for part in ("a: 1 document, 4 words", "1 document without a date", "horses > horse", "minute", "GB"):
         assert part in shown
     assert not (here / "results").exists()
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({}, ("blend", "clusters", 0.45)),
+        ({"threshold": {"value": 0.4}, "cluster": {"boundary": 0.3}}, ("blend", "threshold", 0.3)),
+        ({"score": {"weights": "mine"}}, ("blend", "clusters", None)),
+        ({"pair": {"kind": "compare"}}, ("apd", "threshold", 0.45)),
+        ({"score": {"scorer": "cond-middle"}}, ("apd", "threshold", None)),
+    ],
+)
+def test_defaults_follow_the_scorer(settings, expected):
+    plan = Plan(Config(language="en", usages="set", **settings))
+    assert (plan.measure, plan.binary_method("main"), plan.cluster("main").boundary) == expected

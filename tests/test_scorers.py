@@ -29,7 +29,7 @@ RIVER, MONEY = Usage.marked("the heron met a [bank] near the water"), Usage.mark
 
 @pytest.fixture(scope="module")
 def real():
-    return WordInContext()
+    return WordInContext(scorer="cond-middle")
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_dense_and_sparse_paths_agree_in_either_order(norm, monkeypatch):
 def test_missing_vectors_and_singular_matrices():
     vectors = np.array([[[1, 0], [0, 1]], [[1, 0], [1, 0]], [[np.nan] * 2] * 2])
     similarity = LayerScorer((1, 2), "frobenius").compare(vectors, np.array([[0, 1], [0, 2]]))
-    p_same = Reading("condition", find_calibration(Score())).p_same(similarity)
+    p_same = Reading("condition", find_calibration(Score(scorer="cond-middle"))).p_same(similarity)
     assert p_same[0] == pytest.approx(0)
     assert np.isnan(p_same[1])
 
@@ -205,7 +205,7 @@ def test_matrix_plot(model):
 
 
 def test_shipped_calibration_is_the_papers():
-    reading = Reading("condition", find_calibration(Score(model="xlm-roberta-base")))
+    reading = Reading("condition", find_calibration(Score(scorer="cond-middle", model="xlm-roberta-base")))
     similarity = np.array([-1195.522, -2 * 1195.522])
     assert reading.distance(similarity) == pytest.approx([0.5, 0.8])
     assert reading.same_sense(similarity).tolist() == [True, False]
@@ -215,7 +215,7 @@ def test_shipped_calibration_is_the_papers():
         {"norm": "one"},
         {"scorer": "cond", "layers": [1, 2]},
     ):
-        assert find_calibration(Score(**other)) is None
+        assert find_calibration(Score(**{"scorer": "cond-middle"} | other)) is None
 
 
 def test_without_a_calibration_distances_are_raw():

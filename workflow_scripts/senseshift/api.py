@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from pydantic import ValidationError
 
 from senseshift.arrays import Floats, generator
-from senseshift.change.measures import amd, apd
+from senseshift.change.boundary import EVEN, own_boundary
+from senseshift.change.measures import amd, apd, blend
 from senseshift.change.pairs import dense_pairs, square
 from senseshift.change.resampling import Units
 from senseshift.change.senses import sense_change
@@ -31,17 +33,21 @@ class Change:
     jsd: float | None
     senses: list[int] | None
 
+    @property
+    def blend(self) -> float | None:
+        return None if self.jsd is None else float(blend(self.apd, self.jsd))
+
 
 class WordInContext:
     """A scorer with its calibration. `settings` are those of the config's `score` section."""
 
     def __init__(self, *, device: str = "auto", **settings: Any) -> None:
         try:
-            self.settings, compute = Score(**settings), Compute(device=device)
+            self.settings, self._compute = Score(**settings), Compute(device=device)
         except ValidationError as error:
             raise SenseshiftError(describe(error)) from error
         calibration = find_calibration(self.settings)
-        self.scorer = build_scorer(self.settings, compute)
+        self.scorer = build_scorer(self.settings, self._compute)
         self.reading = Reading(self.scorer.scale, calibration)
 
     def similarity(self, pairs: Sequence[tuple[Usage, Usage]]) -> Floats:
@@ -53,10 +59,17 @@ class WordInContext:
         return self.reading.p_same(self.similarity(pairs))
 
     def matrix(self, first: Usage, second: Usage) -> Floats:
-        """COND's matrix S, over the scorer's layers."""
-        if not isinstance(self.scorer, EncoderScorer):
+        """COND's matrix S, over the scorer's layers; for `adapter`, over those of `cond-middle`."""
+        if self._on_layers is None:
             raise SenseshiftError(f"scorer {self.settings.scorer} has no layers")
-        return self.scorer.matrix(first, second)
+        return self._on_layers.matrix(first, second)
+
+    @cached_property
+    def _on_layers(self) -> EncoderScorer | None:
+        if self.settings.scorer == "adapter":
+            settings = self.settings.model_dump(include={"model", "revision", "window", "precision"})
+            return EncoderScorer(Score(scorer="cond-middle", **settings), self._compute)
+        return self.scorer if isinstance(self.scorer, EncoderScorer) and self.settings.reads_layers else None
 
     def compare(self, earlier: Sequence[Usage], later: Sequence[Usage], *, seed: int = 0) -> Change:
         """The change between two periods' usages of one word, each usage taken as independent."""
@@ -74,5 +87,7 @@ class WordInContext:
             return Change(*measures, None, None)
         from senseshift.change.clustering import cluster_matrix
 
-        senses = cluster_matrix(0.5 - distances, generator(seed, "cluster"))
+        senses = cluster_matrix(
+            1 - distances - (own_boundary(self.settings) or EVEN), generator(seed, "cluster")
+        )
         return Change(*measures, sense_change(*(senses[side] for side in sides)).jsd, senses.tolist())

@@ -11,6 +11,7 @@ from senseshift.errors import explain
 COMMANDS = {
     "init": "write a commented config.yaml",
     "check": "take a first look at the corpora of ./config.yaml",
+    "fetch": "download what ./config.yaml needs, so that it runs offline",
     "run": "run the workflow on ./config.yaml; further options go to Snakemake",
     "show": "print a finished run's top words",
     "wic": "score Word-in-Context pairs",

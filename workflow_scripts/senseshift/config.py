@@ -1,18 +1,19 @@
 """A study's whole configuration. Each section's defaults live beside the code that reads it."""
 
 from itertools import pairwise
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from senseshift.change.settings import Cluster, Pair, Rank, Significance, Threshold
+from senseshift.change.settings import FROM_SENSES, Cluster, Pair, Rank, Significance, Threshold
 from senseshift.corpus.settings import Filter, Layout, Lemmatise, Sample, SelectTargets, Source, Span
 from senseshift.files import UTF8
 from senseshift.report.settings import Report
 from senseshift.scorers.settings import Compute, Score
-from senseshift.settings import Encoding, OneOrMore, Settings, UserPath
+from senseshift.settings import Encoding, Language, Name, OneOrMore, Settings, UserPath
+from senseshift.training.settings import Training
 
-Name = Annotated[str, Field(pattern=r"^\w[\w.+-]*$")]  # becomes part of a file's name
 Export = Literal["lscdiscovery", "semeval", "dwug", "pair-curve", "wic-ita"]
 MAIN = "main"
 _USAGE_COLUMNS = (
@@ -44,7 +45,7 @@ class Shards(Settings):
 
 
 class Config(Settings):
-    language: str
+    language: Language
     periods: tuple[Period, ...] = ()
     corpus: Source | None = None
     usages: UserPath | None = None
@@ -62,6 +63,7 @@ class Config(Settings):
     pair: Pair = Pair()
     score: Score = Score()
     compare: tuple[System, ...] = ()
+    training: Training = Training()
     cluster: Cluster = Cluster()
     threshold: Threshold = Threshold()
     significance: Significance = Significance()
@@ -70,15 +72,6 @@ class Config(Settings):
     export: Annotated[tuple[Export, ...], OneOrMore] = ()
     shards: Shards = Shards()
     compute: Compute = Compute()
-
-    @field_validator("language", mode="before")
-    @classmethod
-    def _code(cls, value: object) -> str:
-        # `--config language=no` reaches us as False.
-        code = "no" if value is False else str(value).strip().lower().replace("_", "-").partition("-")[0]
-        if not (code.isalpha() and len(code) in (2, 3)):
-            raise ValueError(f"expected a language code such as en, es or de, not {value!r}")
-        return code
 
     @field_validator("output")
     @classmethod
@@ -93,7 +86,26 @@ class Config(Settings):
 
     @property
     def systems(self) -> dict[str, Score]:
-        return {MAIN: self.score} | {s.name: Score(**s.model_dump(exclude={"name"})) for s in self.compare}
+        scores = {MAIN: self.score} | {s.name: s for s in self.compare}
+        return {name: self._resolved(score) for name, score in scores.items()}
+
+    def _resolved(self, score: Score) -> Score:
+        """A system that names a recipe takes its scorer and its model from it."""
+        values = score.model_dump(exclude={"name"})
+        if score.recipe:
+            recipe, folder = (
+                self.training.recipes[score.recipe],
+                str(Path(self.output, "models", score.recipe)),
+            )
+            values |= {"scorer": recipe.scorer, "model": folder}
+            if recipe.scorer == "adapter":
+                values |= {"model": recipe.model, "revision": recipe.revision, "weights": folder}
+        return Score(**values)
+
+    def pair_kind(self, system: str = MAIN, *, given: bool = False) -> str:
+        """A scorer that reads every pair would take weeks over all pairs of a corpus's samples."""
+        sparing = self.systems[system].reads_pairs and not (given or self.usages)
+        return "zipped" if sparing and "kind" not in self.pair.model_fields_set else self.pair.kind
 
     @property
     def sources(self) -> dict[str, Source]:
@@ -110,7 +122,7 @@ class Config(Settings):
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
         names = [period.name for period in self.periods]
-        if not (self.measures_change or self.wic or self.corpus):
+        if not (self.measures_change or self.wic or self.corpus or self.training.data):
             raise ValueError("no input: set `periods` (each with a `path`, or with `corpus`), or `usages`")
         if (names or self.corpus) and len(names) < 2:
             raise ValueError("`periods`: list two or more, oldest first")
@@ -133,6 +145,19 @@ class Config(Settings):
         return self
 
     @model_validator(mode="after")
+    def _recipes_exist(self) -> Self:
+        for score in (self.score, *self.compare):
+            if score.recipe and score.recipe not in self.training.recipes:
+                raise ValueError(f"`recipe`: there is no {score.recipe} under `training.recipes`")
+            named = (
+                score.model_fields_set & {"model", "revision", "weights", "scorer"} if score.recipe else ()
+            )
+            for key in named:
+                if getattr(score, key) != getattr(self._resolved(score), key):
+                    raise ValueError(f"recipe {score.recipe} sets the `{key}`: remove it here")
+        return self
+
+    @model_validator(mode="after")
     def _sections_agree(self) -> Self:
         if len(self.systems) <= len(self.compare):
             raise ValueError(f"`compare`: names must differ from each other and from {MAIN!r}")
@@ -148,11 +173,19 @@ class Config(Settings):
             raise ValueError(
                 f"a threshold on {self.threshold.measure} needs `threshold.value` or `development`"
             )
-        wanted = {self.rank.by, self.threshold.measure, self.rank.binary} & {"jsd", "excess", "clusters"}
-        if wanted and self.pair.kind != "all":
+        wanted = {self.rank.by, self.threshold.measure, self.rank.binary} & {
+            *FROM_SENSES,
+            "excess",
+            "clusters",
+        }
+        # The threshold and the yes/no method hold for every system, the ranking for the main one.
+        shared = self.threshold.measure != "apd" or self.rank.binary == "clusters"
+        kinds = [self.pair_kind(system) for system in (self.systems if shared else [MAIN])]
+        kind = "zipped" if "zipped" in kinds else kinds[0]
+        if wanted and kind != "all":
             raise ValueError(f"{wanted.pop()} needs pairs within each period too: set `pair.kind` to all")
         needs_compare = {self.rank.by, self.threshold.measure, *self.export} & {"amd", "pair-curve"}
-        if needs_compare and self.pair.kind == "zipped":
+        if needs_compare and kind == "zipped":
             raise ValueError(
                 f"{needs_compare.pop()} needs every COMPARE pair: set `pair.kind` to compare or all"
             )

@@ -82,6 +82,11 @@ def read_json(path: Path) -> dict[str, Any]:
     return dict(content)
 
 
+def content_hash(path: Path) -> str:
+    with path.open("rb") as handle:
+        return hashlib.file_digest(handle, "sha256").hexdigest()
+
+
 def digest(content: Any) -> str:
     """A short, stable name for anything that JSON can hold."""
     return hashlib.sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()[:12]

@@ -23,3 +23,12 @@ class Progress:
         self.reported = now
         left = timedelta(seconds=round((now - self.started) * (self.total - self.done) / self.done))
         logger.info(f"{self.done / self.total:.0%} of {self.total:,} {self.unit}, about {left} left")
+
+
+def duration(seconds: float) -> str:
+    """Roughly, in the unit that fits."""
+    unit, size = next(
+        (u, s) for u, s in (("day", 86400), ("hour", 3600), ("minute", 60)) if seconds >= 2 * s or s == 60
+    )
+    count = max(1, round(seconds / size))
+    return f"{count:,} {unit}{'s' * (count != 1)}"

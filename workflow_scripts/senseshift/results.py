@@ -18,7 +18,7 @@ _WHOLE = [
 ]
 _REAL = [
     *("change_graded", "apd", "amd", "excess", "jsd", "ci_low", "ci_high", "p_value", "q_value", "least_p"),
-    *("compare", "within_earlier", "within_later", "frequency_percentile"),
+    *("compare", "within_earlier", "within_later", "frequency_percentile", "blend"),
 ]
 _TYPES = dict.fromkeys(_WHOLE, "Int64") | dict.fromkeys(_REAL, "float64")
 

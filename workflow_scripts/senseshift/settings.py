@@ -73,6 +73,16 @@ def _one_path(value: Any) -> Any:
     return value
 
 
+def _language(value: object) -> str:
+    # `--config language=no` reaches us as False.
+    code = "no" if value is False else str(value).strip().lower().replace("_", "-").partition("-")[0]
+    if not (code.isalpha() and len(code) in (2, 3)):
+        raise ValueError(f"expected a language code such as en, es or de, not {value!r}")
+    return code
+
+
+Language = Annotated[str, BeforeValidator(_language)]
+Name = Annotated[str, Field(pattern=r"^\w[\w.+-]*$")]  # becomes part of a file's name
 Encoding = Annotated[str, AfterValidator(_codec)]
 UserPath = Annotated[str, Field(min_length=1), BeforeValidator(_one_path), AfterValidator(os.path.expanduser)]
 OneOrMore = BeforeValidator(_listed)

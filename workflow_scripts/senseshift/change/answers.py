@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from senseshift.change.measures import blend
+from senseshift.change.settings import FROM_SENSES
 from senseshift.errors import SenseshiftError
 from senseshift.parquet import read_all
 
@@ -21,7 +23,8 @@ def gather_measures(comparisons: Path, measures: Sequence[Path], changes: Sequen
     for shards in (measures, changes):
         table = table.merge(read_all(shards).astype(dict.fromkeys(KEY, "str")), on=KEY, how="left")
     numbers = ["apd", "amd", "excess", "jsd", "compare", "within_earlier", "within_later"]
-    return table.astype(dict.fromkeys(numbers, float))
+    table = table.astype(dict.fromkeys(numbers, float))
+    return table.assign(blend=blend(table["apd"], table["jsd"]))
 
 
 def is_calibrated(table: pd.DataFrame) -> bool:
@@ -32,8 +35,8 @@ def with_answers(
     table: pd.DataFrame, *, by: str, binary: str, threshold: float | None, threshold_measure: str
 ) -> pd.DataFrame:
     """Add `change_graded`, each method's answers, and those of the method that `binary` names."""
-    if by == "jsd" and not is_calibrated(table):
-        raise SenseshiftError(f"cannot rank by jsd: {UNCALIBRATED}")
+    if by in FROM_SENSES and not is_calibrated(table):
+        raise SenseshiftError(f"cannot rank by {by}: {UNCALIBRATED}")
     clustered = table["jsd"].notna()
     gain, loss = (table[name].map(len, na_action="ignore").astype(float) > 0 for name in ("gained", "lost"))
     values = table[threshold_measure]

@@ -1,5 +1,7 @@
 """Measures of change that need only distances between usages. A missing distance is NaN."""
 
+from typing import Any
+
 import numpy as np
 
 from senseshift.arrays import Floats
@@ -18,3 +20,8 @@ def apd(between: Floats) -> float:
 def amd(between: Floats) -> float:
     """The mean distance to the nearest usage of the other period, averaged over both directions."""
     return (mean_known(np.fmin.reduce(between, axis=0)) + mean_known(np.fmin.reduce(between, axis=1))) / 2
+
+
+def blend(apd: Any, jsd: Any) -> Any:
+    """APD is high for a word with many stable senses, and JSD is noisy: their mean beats both."""
+    return (apd + jsd) / 2

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from senseshift.arrays import Floats, Ints
+from senseshift.change.measures import blend
 from senseshift.change.senses import NOISE, jensen_shannon
 
 _BATCH = 4096
@@ -66,25 +67,30 @@ def bootstrap_interval(
     weights = np.vstack([np.ones(units.size), drawn])  # the first row is the sample itself
     earlier, later = weights * units.is_earlier, weights * (1 - units.is_earlier)
     with np.errstate(invalid="ignore"):
-        if measure == "excess":
-            values = units.excess_of(earlier, later)
-        elif measure == "apd":
-            values = np.vecdot(earlier @ units.sums, later) / np.vecdot(earlier @ units.counts, later)
-        elif measure == "amd":
-            nearest = np.concatenate([np.fmin.reduce(units.between, axis=axis) for axis in (1, 0)])
-            sums, counts = np.nan_to_num(nearest) @ units.members, np.isfinite(nearest) @ units.members
-            values = (earlier @ sums / (earlier @ counts) + later @ sums / (later @ counts)) / 2
-        else:
-            assert senses is not None
-            labels = senses[units.rows]
-            frequencies = units.members.T @ (labels[:, None] == np.unique(labels[labels != NOISE]))
-            values = jensen_shannon(earlier @ frequencies, later @ frequencies)
+        values = _resampled(units, measure, senses, earlier, later)
     resampled = values[1:][np.isfinite(values[1:])]
     if not resampled.size:
         return np.nan, np.nan
     low, high = np.quantile(resampled, [0.025, 0.975])
     # Resampling pushes JSD upwards, at times past the estimate itself.
     return float(min(low, values[0])), float(max(high, values[0]))
+
+
+def _resampled(units: Units, measure: str, senses: Ints | None, earlier: Floats, later: Floats) -> Floats:
+    if measure == "excess":
+        return units.excess_of(earlier, later)
+    if measure == "apd":
+        return np.vecdot(earlier @ units.sums, later) / np.vecdot(earlier @ units.counts, later)
+    if measure == "amd":
+        nearest = np.concatenate([np.fmin.reduce(units.between, axis=axis) for axis in (1, 0)])
+        sums, counts = np.nan_to_num(nearest) @ units.members, np.isfinite(nearest) @ units.members
+        return (earlier @ sums / (earlier @ counts) + later @ sums / (later @ counts)) / 2
+    if measure == "blend":
+        return blend(*(_resampled(units, part, senses, earlier, later) for part in ("apd", "jsd")))
+    assert senses is not None
+    labels = senses[units.rows]
+    frequencies = units.members.T @ (labels[:, None] == np.unique(labels[labels != NOISE]))
+    return jensen_shannon(earlier @ frequencies, later @ frequencies)
 
 
 @dataclass

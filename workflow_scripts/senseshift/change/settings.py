@@ -6,7 +6,8 @@ from pydantic import Field
 
 from senseshift.settings import Settings
 
-Measure = Literal["apd", "amd", "excess", "jsd"]
+Measure = Literal["apd", "amd", "excess", "jsd", "blend"]
+FROM_SENSES = ("jsd", "blend")
 
 
 class Pair(Settings):
@@ -16,6 +17,7 @@ class Pair(Settings):
 
 class Cluster(Settings):
     edges: Literal["weighted", "binary"] = "weighted"
+    boundary: float | None = Field(None, gt=0, lt=1)
     effort: float = Field(1, gt=0)
     k: int | None = Field(None, ge=0)
     n: int | None = Field(None, ge=1)

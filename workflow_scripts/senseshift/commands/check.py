@@ -1,7 +1,6 @@
 """`senseshift check`."""
 
 import argparse
-import math
 import os
 import time
 from collections import Counter
@@ -15,6 +14,8 @@ from senseshift.corpus.survey import Survey, survey_source
 from senseshift.datasets.dwug import oldest_first, read_uses
 from senseshift.datasets.wic import read_pairs
 from senseshift.errors import SenseshiftError
+from senseshift.period_pairs import period_pairs
+from senseshift.progress import duration
 from senseshift.tables.word_lists import read_speller
 from senseshift.text.tidy import fold
 from senseshift.workflow.config_file import load_config
@@ -24,10 +25,11 @@ from senseshift.workflow.preflight import preflight
 _WHOLE = Survey(files=0)
 _CORES = os.cpu_count() or 1
 _LEFT_OUT = {"undated": "without a date", "outside": "in no period", "filtered": "left out by `filter`"}
-# Rough figures for cond-middle on xlm-roberta-base, from two cores of an AMD EPYC.
+# Rough figures for the default scorer on xlm-roberta-base, from two cores of an AMD EPYC.
 _SUBWORDS_A_CORE_SECOND = 900
 _SUBWORDS_A_WORD, _WORDS_A_SAMPLED_SENTENCE = 1.4, 35
-_BYTES_A_WORD, _BYTES_A_USAGE = 16, 7000
+_LARGE_PAIRS_A_CORE_SECOND = 0.5  # two passes of 250 subwords, at a quarter of that speed
+_BYTES_A_WORD, _BYTES_A_USAGE = 16, 3000
 
 
 def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
@@ -42,6 +44,8 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
         for period in oldest_first({use["period"] for use in uses}, [p.name for p in config.periods]):
             words = [use["word"] for use in uses if use["period"] == period]
             print(f"{period}: {len(words):,} usages of {len(set(words)):,} words")
+        sizes = Counter(use["word"] for use in uses).values()
+        _print_pairs(plan, len(sizes), sum(size * (size - 1) / 2 for size in sizes))
         _print_cost(len(uses), sum(len(use["context"].split()) for use in uses), 0)
     elif plan.sources:
         _check_corpora(plan)
@@ -99,12 +103,13 @@ def _check_corpora(plan: Plan) -> None:
         if survey.cut_short:
             print("  This source is too large to read now, so the estimates below are too low.")
     minutes = total * trial.seconds / max(1, trial.words) / 60 / _CORES
-    print(f"Lemmatising: about {_duration(minutes)} on {_CORES} cores.")
+    print(f"Lemmatising: about {duration(60 * minutes)} on {_CORES} cores.")
     listed = plan.lists[MAIN]
     likely = min(4000, 1 + round(min(sizes) / 200))
     targets = len(listed.read()) if listed else config.select_targets.max_targets or likely
     print(f"Targets: {'' if listed else 'perhaps '}{targets:,}; `senseshift run targets` finds their forms.")
     usages = targets * config.sample.usages_per_period
+    _print_pairs(plan, targets, targets * (len(sizes) * config.sample.usages_per_period) ** 2 / 2)
     encoded = sum(min(size, _WORDS_A_SAMPLED_SENTENCE * usages) for size in sizes)
     _print_cost(sum(min(size / 3, usages) for size in sizes), encoded, total)
 
@@ -115,12 +120,23 @@ def _amount(count: int, noun: str, survey: Survey = _WHOLE) -> str:
     return f"{hedge}{count:,} {noun}{'s' * (count != 1)}"
 
 
-def _duration(minutes: float) -> str:
-    return _amount(math.ceil(minutes), "minute") if minutes < 120 else _amount(round(minutes / 60), "hour")
-
-
 def _print_cost(usages: float, encoded_words: float, corpus_words: float) -> None:
     minutes = encoded_words * _SUBWORDS_A_WORD / _SUBWORDS_A_CORE_SECOND / _CORES / 60
     gigabytes = (corpus_words * _BYTES_A_WORD + usages * _BYTES_A_USAGE) / 1e9
-    print(f"Encoding: up to {_duration(minutes)} on a CPU with native bfloat16, several times that without.")
+    print(
+        f"Encoding: up to {duration(60 * minutes)} on a CPU with native bfloat16, several times that without."
+    )
     print(f"Disk: up to {gigabytes:.1f} GB, besides the model.")
+
+
+def _print_pairs(plan: Plan, words: int, all_pairs: float) -> None:
+    for name in (name for name, score in plan.systems.items() if score.reads_pairs):
+        zipped = (
+            words
+            * plan.config.pair.max_zipped
+            * max(1, len(period_pairs([p.name for p in plan.config.periods])))
+        )
+        pairs = zipped if plan.config.pair_kind(name) == "zipped" else all_pairs
+        seconds = pairs / _LARGE_PAIRS_A_CORE_SECOND / _CORES
+        cost = f"{pairs:,.0f} pairs, or {duration(seconds)} for a large cross-encoder on this CPU"
+        print(f"Scoring ({name}): up to {cost}.")

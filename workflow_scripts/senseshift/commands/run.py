@@ -26,6 +26,25 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
         *cores,
         "--snakefile",
         str(BUNDLE / "Snakefile"),
-        *arguments,
+        *_with_bundled_profile(arguments),
     ]
     return os.execv(sys.executable, command)
+
+
+def _with_bundled_profile(arguments: list[str]) -> list[str]:
+    """`--profile slurm` is ours, unless the user has a profile of that name."""
+    words = [
+        part
+        for word in arguments
+        for part in (word.split("=", 1) if word.startswith("--profile=") else [word])
+    ]
+    for place, word in enumerate(words[1:], 1):
+        if words[place - 1] == "--profile" and word in ("slurm", "profiles/slurm") and not _is_users(word):
+            words[place] = str(BUNDLE / "profiles" / "slurm")
+    return words
+
+
+def _is_users(profile: str) -> bool:
+    from snakemake.cli import get_profile_dir
+
+    return get_profile_dir(profile) is not None

@@ -20,12 +20,13 @@ def add_scorer_options(parser: argparse.ArgumentParser) -> None:
     defaults = Score()
     parser.add_argument("--scorer", help=f"default: {defaults.scorer}")
     parser.add_argument("--model", help=f"a hub name or a folder; default: {defaults.model}")
+    parser.add_argument("--weights", metavar="DIR", help="for --scorer adapter; default: the shipped ones")
     parser.add_argument("--revision", help="of the hub model")
     parser.add_argument(
         "--layers", type=lambda text: text.split(","), help="for --scorer cond, such as 5,6,7,8"
     )
     parser.add_argument("--norm", choices=get_args(Norm))
-    parser.add_argument("--window", type=int, help=f"subwords a forward pass; default: {defaults.window}")
+    parser.add_argument("--window", type=int, help="the most subwords in one forward pass")
     parser.add_argument("--precision", choices=get_args(Precision))
     parser.add_argument("--options", type=json.loads, metavar="JSON", help="for a scorer of your own")
     parser.add_argument("--device", default="auto")

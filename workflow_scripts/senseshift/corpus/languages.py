@@ -33,6 +33,14 @@ def has_rules(language: str) -> bool:
     return ((_package_folder("spacy") or Path()) / "lang" / spacy_code(language)).is_dir()
 
 
+def is_installed(model: str) -> bool:
+    return model in UNTAGGED or _meta_file(model).is_file()
+
+
+def _meta_file(model: str) -> Path:
+    return (_package_folder(model) or Path(model)) / "meta.json"
+
+
 def lemmatiser_version(model: str, language: str) -> str:
     """Check that the lemmatiser is installed and fits the language, and say which it is."""
     spacy = f"spaCy {importlib.metadata.version('spacy')}"
@@ -43,13 +51,12 @@ def lemmatiser_version(model: str, language: str) -> str:
         )
     if model in UNTAGGED:
         return f"{spacy}, spacy-lookups-data {importlib.metadata.version('spacy-lookups-data')}"
-    meta_file = (_package_folder(model) or Path(model)) / "meta.json"
-    if not meta_file.is_file():
+    if not is_installed(model):
         raise SenseshiftError(
             f"`lemmatise.model`: the spaCy pipeline {model} is not installed. "
             f"Install it with: {sys.executable} -m spacy download {model}"
         )
-    meta = json.loads(meta_file.read_bytes())
+    meta = json.loads(_meta_file(model).read_bytes())
     if meta["lang"] not in (spacy_code(language), "xx"):
         raise SenseshiftError(
             f"`lemmatise.model`: {model} is for {meta['lang']!r}, but `language` is {language!r}"

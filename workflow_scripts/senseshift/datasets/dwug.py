@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from senseshift.datasets.spans import locate
+from senseshift.datasets.judged import judgment
+from senseshift.datasets.spans import locate, read_span
 from senseshift.errors import SenseshiftError
 from senseshift.files import UTF8
 from senseshift.scorers.judgments import Judgment
-from senseshift.tables.read import number, whole_number
+from senseshift.tables.read import whole_number
 from senseshift.tables.records import Record, read_records
 from senseshift.text.tidy import tidy
 from senseshift.usage import Usage
@@ -104,11 +105,7 @@ def read_judgments(root: Path, encoding: str = UTF8) -> dict[str, list[Judgment]
             for identifier in (first, second):
                 if identifier not in word_of:
                     raise SenseshiftError(f"{where}: the identifier {identifier!r} is not in {uses.name}")
-            value = number(_plain(row["judgment"]), where)
-            if not (value == 0 or 1 <= value <= 4):
-                raise SenseshiftError(
-                    f"{where}: a judgment is 1 to 4, or 0 for undecided, not {row['judgment']!r}"
-                )
+            value = judgment(_plain(row["judgment"]), where)
             judgments[word_of[first]].append(Judgment(first, second, _plain(row.get("annotator", "")), value))
     return judgments
 
@@ -151,8 +148,6 @@ def _plain(cell: str) -> str:
 
 
 def _usage(row: dict[str, str], where: str) -> Usage:
-    span = re.fullmatch(r"(\d+) ?: ?(\d+)", _plain(row["indexes_target_token"]))
-    if span is None:
-        raise SenseshiftError(f"{where}: a span is start:end, not {row['indexes_target_token']!r}")
+    span = read_span(_plain(row["indexes_target_token"]), where)
     # The layout has no quoting, but a spreadsheet adds it, which moves the text under the span.
-    return locate([row["context"], _unquoted(row["context"])], int(span[1]), int(span[2]), where)
+    return locate([row["context"], _unquoted(row["context"])], *span, where)

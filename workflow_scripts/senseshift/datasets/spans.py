@@ -7,7 +7,7 @@ from itertools import chain
 import regex
 
 from senseshift.errors import SenseshiftError
-from senseshift.text.tidy import tidy_piece
+from senseshift.text.tidy import tidy, tidy_piece
 from senseshift.usage import Usage
 
 _SPACED = regex.compile(r"[\p{Ll}\p{Lu}]{2}")  # letters of scripts that put spaces between words
@@ -42,3 +42,10 @@ def _frames_a_word(context: str, start: int, end: int) -> bool:
     form, before, after = context[start:end], context[:start][-1:], context[end : end + 1]
     whole = len(form) == end - start and form == form.strip() and bool(_IN_WORD.search(form))
     return whole and not _IN_WORD.search(before + after)
+
+
+def read_span(cell: str, where: str) -> tuple[int, int]:
+    span = regex.fullmatch(r"(\d+) ?: ?(\d+)", tidy(cell))
+    if span is None:
+        raise SenseshiftError(f"{where}: a span is start:end, not {cell!r}")
+    return int(span[1]), int(span[2])

@@ -59,7 +59,7 @@ def _evaluate(rows: pd.DataFrame, values: Values, development: Collection[str]) 
 
     for name in GRADED:
         gold = gold_column(values, name, ranked.values())
-        for measure in get_args(Measure):
+        for measure in (measure for measure in get_args(Measure) if measure in rows):
             add((name, measure, "spearman"), spearman, rows[measure], gold)
     for name in BINARY:
         gold = gold_column(values, name, ranked.values()).drop(seen, errors="ignore")

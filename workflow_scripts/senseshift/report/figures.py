@@ -53,3 +53,19 @@ def plot_pair_curve(curve: pd.DataFrame) -> Figure:
         axes.set(xscale="log", xlabel="COMPARE pairs a word", ylabel=f"Spearman with gold {gold}")
         axes.legend(loc="lower right", frameon=False)
     return figure
+
+
+def plot_learning_curve(curve: pd.DataFrame) -> Figure:
+    """A column for each step of a recipe, from the table of `learning_curve`."""
+    steps = list(curve.groupby("step"))
+    figure = Figure(figsize=(4.5 * len(steps), 6), layout="constrained")
+    for (upper, lower), (step, rows) in zip(
+        figure.subplots(2, len(steps), squeeze=False).T, steps, strict=True
+    ):
+        upper.plot(rows["epoch"], rows["loss"], "o-", color="0.2")
+        upper.set(title=f"step {step}", ylabel="training loss")
+        lower.set(xlabel="epoch", ylabel="validation Spearman")
+        for name, checks in rows.dropna().groupby("validation"):
+            lower.plot(checks["epoch"], checks["spearman"], "o-", label=name)
+            lower.legend()
+    return figure

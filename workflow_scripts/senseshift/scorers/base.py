@@ -14,6 +14,7 @@ class Scorer:
     """Gives a raw similarity for pairs of one word's usages. Subclass it to bring your own."""
 
     scale: Scale = "similarity"
+    mixes_words = False  # whether one call may hold the usages of several words
 
     def similarity(self, usages: Sequence[Usage], pairs: Ints) -> Floats:
         """One value for each row (i, j) of `pairs`: higher is more alike, NaN is no answer."""

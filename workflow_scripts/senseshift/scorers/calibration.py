@@ -9,8 +9,9 @@ from pydantic import Field, ValidationError
 
 from senseshift.arrays import Bools, Floats
 from senseshift.errors import SenseshiftError
-from senseshift.files import read_json, write_json
+from senseshift.files import content_hash, read_json, write_json
 from senseshift.scorers.base import Scale
+from senseshift.scorers.card import ADAPTER_FILE, CARD_FILE
 from senseshift.scorers.settings import Norm, Score
 from senseshift.settings import Settings, describe
 
@@ -22,7 +23,8 @@ class Calibration(Settings):
 
     scorer: str
     model: str | None = None
-    window: int | None = None  # none: any window
+    weights: str | None = None  # a hash that tells trained weights apart
+    window: int | None = None  # none: any window, or a trained model's own
     layers: tuple[int, ...] | None = None
     norm: Norm = "frobenius"
     options: dict[str, Any] = Field(default_factory=dict)
@@ -35,7 +37,7 @@ class Calibration(Settings):
         """The first setting in which `score` differs from what was calibrated."""
         for key, theirs in calibration_key(score).items():
             ours = getattr(self, key)
-            if ours != theirs and not (key == "window" and ours is None):
+            if ours != theirs and not (key == "window" and ours is None and score.reads_layers):
                 return f"{key} {ours}, not {theirs}"
         return None
 
@@ -52,8 +54,13 @@ class Calibration(Settings):
 
 def calibration_key(score: Score) -> dict[str, Any]:
     """The settings that a calibration holds for."""
-    keys = ["model", "window", "layers", "norm"] if score.encoder else ["options"]
-    return {key: getattr(score, key) for key in ["scorer", *keys]}
+    keys = ["model", "window", "layers", "norm"] if score.has_model else ["options"]
+    found = {key: getattr(score, key) for key in ["scorer", *keys]}
+    if score.trained_folder:
+        # By content: the shipped weights may change with a release, and a recipe's with its data.
+        file = Path(score.trained_folder) / (CARD_FILE if score.reads_pairs else ADAPTER_FILE)
+        found["weights"] = content_hash(file)[:12] if file.exists() else None
+    return found
 
 
 def find_calibration(score: Score) -> Calibration | None:

@@ -41,6 +41,14 @@ def mean_threshold(similarity: Floats, same: Bools, *, seed: int = 0) -> float:
     return float(np.mean([best_threshold(similarity[rows], same[rows]) for rows, _ in splits]))
 
 
+def fit_curve(values: Floats, same: Bools, weights: Floats | None = None) -> tuple[float, float]:
+    """The midpoint and slope of a logistic curve for P(same)."""
+    centre, spread = values.mean(), values.std() or 1.0
+    curve = LogisticRegression(C=100).fit(((values - centre) / spread)[:, None], same, weights)
+    slope = float(curve.coef_[0, 0] / spread)
+    return float(centre - curve.intercept_[0] / (slope or 1.0)), slope
+
+
 def fit_calibration(
     similarity: Floats, same: Bools, *, score: Score, scale: Scale, source: str = "", seed: int = 0
 ) -> Calibration:
@@ -49,16 +57,13 @@ def fit_calibration(
     similarity, same = similarity[known], same[known]
     if min(same.sum(), (~same).sum()) < 5:
         raise SenseshiftError("a calibration needs at least five pairs labelled same and five different")
-    values = feature(similarity, scale)
-    centre, spread = values.mean(), values.std() or 1.0
-    curve = LogisticRegression(C=100).fit(((values - centre) / spread)[:, None], same)
-    slope = curve.coef_[0, 0] / spread
+    midpoint, slope = fit_curve(feature(similarity, scale), same)
     if slope <= 0:
         raise SenseshiftError(f"scorer {score.scorer} is no higher for pairs labelled same: check the labels")
     return Calibration(
         **calibration_key(score),
         threshold=mean_threshold(similarity, same, seed=seed),
-        midpoint=float(centre - curve.intercept_[0] / slope),
-        slope=float(slope),
+        midpoint=midpoint,
+        slope=slope,
         source=source,
     )

@@ -3,7 +3,7 @@
 import torch
 
 from senseshift.errors import SenseshiftError
-from senseshift.scorers.settings import Precision
+from senseshift.scorers.settings import Compute, Precision
 
 
 def choose_device(name: str) -> torch.device:
@@ -26,3 +26,8 @@ def choose_precision(name: Precision, device: torch.device) -> str:
         features = torch.cpu.get_capabilities() if device.type == "cpu" else {}
         native = bool(features.get("avx512_bf16") or features.get("amx_bf16"))
     return "bfloat16" if native else "float32"
+
+
+def batch_budget(compute: Compute, device: torch.device) -> int:
+    """Padded subwords in one forward pass. On a CPU, small batches stay in its cache."""
+    return compute.batch_subwords or (1024 if device.type == "cpu" else 16384)

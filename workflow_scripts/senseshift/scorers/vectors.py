@@ -8,7 +8,7 @@ import numpy as np
 
 from senseshift.arrays import Floats, Ints
 from senseshift.files import read_json
-from senseshift.scorers.layers import LayerScorer
+from senseshift.scorers.readers import build_reader
 from senseshift.scorers.settings import Score
 
 ARRAY, ABOUT = "vectors.npy", "about.json"
@@ -28,10 +28,8 @@ class StoredScorer:
     """A scorer on the vectors that `encode` stored. `shard_of` says which folder holds each usage."""
 
     def __init__(self, score: Score, folders: Sequence[Path], shard_of: Ints) -> None:
-        about: dict[str, Any] = read_json(folders[0] / ABOUT)
-        self.scorer = LayerScorer.from_settings(score, about["depth"])
+        self.scorer, self.columns = build_reader(score, read_json(folders[shard_of[0]] / ABOUT))
         self.scale = self.scorer.scale
-        self.columns = [about["layers"].index(layer) for layer in self.scorer.layers]
         self.shard_of = shard_of
         self.place = np.zeros(len(shard_of), np.int64)
         self.arrays = {}

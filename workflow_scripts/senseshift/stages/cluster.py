@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from senseshift.arrays import generator
+from senseshift.change.boundary import EVEN
 from senseshift.change.graphs import count_graphs, rankable, read_graphs
 from senseshift.change.senses import sense_change
 from senseshift.change.settings import Cluster
@@ -35,8 +36,10 @@ def run(
             break
         from senseshift.change.clustering import cluster_matrix
 
-        same = reading.same_sense if cluster.edges == "binary" else reading.p_same
-        weights = np.where(np.isfinite(graph.similarity), same(graph.similarity) - 0.5, np.nan)
+        weights = reading.p_same(graph.similarity) - (cluster.boundary or EVEN)
+        if cluster.edges == "binary":
+            same = weights >= 0 if cluster.boundary else reading.same_sense(graph.similarity)
+            weights = np.where(np.isfinite(weights), same - 0.5, np.nan)
         labels = cluster_matrix(weights, generator(seed, "cluster"), noise=graph.noise, effort=cluster.effort)
         labelled += enumerate(labels.tolist(), graph.rows.start)
         for pair in pairs[graph.word]:

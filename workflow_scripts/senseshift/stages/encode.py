@@ -1,22 +1,20 @@
 """Stage `encode`."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from senseshift.corpus.usage_table import scorer_usages, sentence_shards
 from senseshift.files import read_json, write_json
-from senseshift.scorers.layers import LayerScorer
-from senseshift.scorers.models import Model, find_model
-from senseshift.scorers.settings import Compute, Encoder, Score
+from senseshift.scorers.models import Model, still_at_hand
+from senseshift.scorers.readers import about_vectors, build_encoder
+from senseshift.scorers.settings import Compute, Score
 from senseshift.scorers.vectors import ABOUT, allocate
 from senseshift.stages.io import Output
 
 
 def run(
     *,
-    encoder: Encoder,
     readers: list[Score],
     shard: int,
     shards: int,
@@ -25,22 +23,15 @@ def run(
     usages: Path,
     vectors: Output,
 ) -> None:
-    """Encode one shard of sentences, keeping the layers that its `readers` need."""
-    found = Model(**read_json(model))
-    layers = sorted(
-        {layer for score in readers for layer in LayerScorer.from_settings(score, found.depth).layers}
-    )
+    """Encode one shard of sentences, keeping what its `readers` need."""
     chosen = scorer_usages(usages, np.flatnonzero(sentence_shards(usages, shards) == shard))
-    about: dict[str, Any] = {"depth": found.depth, "layers": layers}
     vectors.mkdir()
+    about = {}
     if chosen:
-        from senseshift.scorers.encoder import SentenceEncoder
-
-        if not Path(found.folder).is_dir():  # the hub's cache was cleared since
-            found = find_model(found.name, found.revision)
-        network = SentenceEncoder(found, layers, encoder, compute)
-        array = allocate(vectors, (len(chosen), len(layers), network.width))
-        network.encode(chosen, array)
+        found = still_at_hand(Model(**read_json(model)))
+        encoder = build_encoder(readers, found, compute)
+        array = allocate(vectors, (len(chosen), *encoder.shape))
+        encoder.encode(chosen, array)
         array.flush()
-        about |= {"device": str(network.device), "precision": network.precision, "subwords": network.subwords}
+        about = about_vectors(encoder, found)
     write_json(vectors / ABOUT, about)

@@ -17,7 +17,7 @@ RANKING = [
     *("count_earlier", "count_later", "usages_earlier", "usages_later"),
     *("ci_low", "ci_high", "p_value", "q_value", "least_p", "amd", "excess"),
     *("compare", "within_earlier", "within_later", "documents_earlier", "documents_later"),
-    *("near_duplicates_earlier", "near_duplicates_later", "frequency_percentile", "warnings"),
+    *("near_duplicates_earlier", "near_duplicates_later", "frequency_percentile", "warnings", "blend"),
 ]
 BINARY = [
     *(*KEY, "change_binary", "change_binary_gain", "change_binary_loss", "threshold_change"),

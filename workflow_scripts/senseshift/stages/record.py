@@ -2,6 +2,7 @@
 
 import csv
 import importlib.metadata
+import json
 import platform
 from collections import defaultdict
 from datetime import UTC, datetime
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import pyarrow.parquet as pq
 
 from senseshift.change.answers import UNCALIBRATED, is_calibrated
 from senseshift.files import read_json, write_json
@@ -37,6 +39,8 @@ def run(
     chosen: Path,
     model: Path | None,
     vectors: list[Path],
+    scores: list[Path],
+    overlap: Path | None,
     record: Output,
 ) -> None:
     """Write down what a reader needs to repeat the run, and what it could not answer."""
@@ -46,9 +50,12 @@ def run(
     size = float(ranked[["usages_earlier", "usages_later"]].stack().median()) if len(ranked) else None
     if threshold:
         threshold.setdefault("usages_per_period", size)
-    shards = [found for found in (read_json(folder / ABOUT) for folder in vectors) if "device" in found]
+    shards = [read_json(folder / ABOUT) for folder in vectors]
+    shards += [json.loads((pq.read_schema(path).metadata or {}).get(ABOUT.encode(), "{}")) for path in scores]
+    shards = [shard for shard in shards if shard]
+    seen = read_json(overlap)["found"] if overlap else []
     found = read_json(model) if model else {}
-    notes = _notes(study["settings"], periods, threshold, size)
+    notes = [entry.pop("note") for entry in seen] + _notes(study["settings"], periods, threshold, size)
     write_json(
         record,
         {
@@ -61,7 +68,9 @@ def run(
                 key: ", ".join(sorted({shard[key] for shard in shards})) or None
                 for key in ("device", "precision")
             },
-            "subwords": sum(shard["subwords"] for shard in shards),
+            "window": int(shards[0]["window"]) if shards else None,
+            "subwords": sum(shard.get("subwords", 0) for shard in shards),
+            "seen_in_training": seen,
             "threshold": threshold,
             "periods": periods,
             "words": {"targets": table["word"].nunique(), "ranked": ranked["word"].nunique()},

@@ -9,9 +9,8 @@ from senseshift.datasets.wic import read_pairs
 from senseshift.evaluation.wic import wic_results
 from senseshift.files import write_json
 from senseshift.scorers.calibration import Calibration, Reading
-from senseshift.scorers.custom import load_scorer
-from senseshift.scorers.direct import score_neighbours
-from senseshift.scorers.settings import Score
+from senseshift.scorers.direct import fetched_scorer, score_neighbours
+from senseshift.scorers.settings import Compute, Score
 from senseshift.scorers.vectors import StoredScorer
 from senseshift.stages.io import Output
 from senseshift.tables.tsv import write_table
@@ -23,6 +22,8 @@ def run(
     calibration: Calibration | None,
     path: Path,
     encoding: str,
+    compute: Compute,
+    model: Path | None,
     usages: Path,
     vectors: list[Path],
     scores: Output,
@@ -35,7 +36,7 @@ def run(
         stored = StoredScorer(score, vectors, sentence_shards(usages, len(vectors)))
         scale, similarity = stored.scale, stored.similarity(rows, rows.reshape(-1, 2))
     else:
-        scorer = load_scorer(score)
+        scorer = fetched_scorer(score, model, compute)
         scale, similarity = scorer.scale, score_neighbours(scorer, scorer_usages(usages, rows))
     table, figures = wic_results(pairs, similarity, Reading(scale, calibration))
     write_table(scores, table)

@@ -1,12 +1,11 @@
 """Hashes of code and data. Snakemake sees neither, so they travel in each stage's settings."""
 
 import ast
-import hashlib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from senseshift.files import digest
+from senseshift.files import content_hash, digest
 
 _PACKAGE = Path(__file__).parents[1]
 _READ_LIMIT = 200_000_000  # bytes; beyond this, size and time of change stand in for content
@@ -23,19 +22,14 @@ def code_hash(stage: str) -> str:
     files = [_file(module) for module in sorted(modules)]
     if stage == "report":
         files += sorted((_PACKAGE / "report" / "templates").iterdir())
-    return digest([_content_hash(file) for file in files])
+    return digest([content_hash(file) for file in files])
 
 
 def data_hash(paths: Iterable[Path]) -> str:
     stats = {path: path.stat() for path in paths}
     if sum(stat.st_size for stat in stats.values()) <= _READ_LIMIT:
-        return digest([(str(path), _content_hash(path)) for path in stats])
+        return digest([(str(path), content_hash(path)) for path in stats])
     return digest([(str(path), stat.st_size, stat.st_mtime_ns) for path, stat in stats.items()])
-
-
-def _content_hash(path: Path) -> str:
-    with path.open("rb") as handle:
-        return hashlib.file_digest(handle, "sha256").hexdigest()
 
 
 def _file(module: str) -> Path:

@@ -17,8 +17,12 @@ from senseshift.corpus.sources import list_files
 from senseshift.datasets.dwug import cluster_files, table_in, use_files
 from senseshift.datasets.gold import cluster_root, gold_tables
 from senseshift.datasets.wic import gold_file
+from senseshift.files import content_hash
 from senseshift.scorers.calibration import find_calibration
+from senseshift.scorers.card import ADAPTER_FILE, CARD_FILE
 from senseshift.scorers.custom import module_file
+from senseshift.scorers.settings import Encoder
+from senseshift.training.sources import data_files
 from senseshift.workflow.identity import code_hash, data_hash
 from senseshift.workflow.plan import DEVELOPMENT, Plan
 
@@ -75,7 +79,22 @@ class Parameters:
         score = self.plan.systems[system].model_copy(update={"calibration": None})
         named = (value for value in score.options.values() if isinstance(value, str) and len(value) < 250)
         files = [value for value in named if Path(value).is_file()]
-        return {"score": score, "data": [module_file(score.scorer), *files] if score.is_custom else []}
+        if score.is_custom:
+            return {"score": score, "data": [module_file(score.scorer), *files]}
+        return {"score": score, "data": self._files_in(score.model) if score.reads_pairs else []}
+
+    def _files_in(self, folder: str | None) -> list[Path]:
+        """A model's files, unless this run makes them: those are a rule's input."""
+        if folder is None or str(Path(folder)) in self.plan.training_results:
+            return []
+        found = [*Path(folder).glob("[!.]*"), *Path(folder).glob("1_Pooling/*")]
+        return sorted(path for path in found if path.is_file())
+
+    def _weights(self, folder: str | None) -> list[str]:
+        """An adapter's files by content alone, so that reinstalling elsewhere re-runs nothing."""
+        return [
+            content_hash(path) for path in self._files_in(folder) if path.name in (ADAPTER_FILE, CARD_FILE)
+        ]
 
     @cached_property
     def lemmatiser(self) -> str | None:
@@ -125,25 +144,26 @@ class Parameters:
         path = self.config.wic[name]
         return {"path": path, "encoding": self.config.encoding, "data": [path]}
 
-    def pair(self, dataset: str) -> Values:
-        return self._common("pair", "seed")
+    def pair(self, dataset: str, kind: str) -> Values:
+        return self._common("seed") | {"pair": self.config.pair.model_copy(update={"kind": kind})}
 
-    def fetch_model(self, encoder: str) -> Values:
-        settings = self.plan.encoders[encoder]
-        files = sorted(path for path in Path(settings.model).glob("[!.]*") if path.is_file())
-        return {"name": settings.model, "revision": settings.revision, "data": files}
+    def fetch_model(self, name: str) -> Values:
+        user = self.plan.models[name]
+        return {"name": user.model, "revision": user.revision, "data": self._files_in(user.model)}
 
     def encode(self, dataset: str, encoder: str, shard: str) -> Values:
         scores = [
             self.plan.systems[system] for system, name in self.plan.encoder_of.items() if name == encoder
         ]
-        readers = {score.model_dump_json(include={"scorer", "model", "layers"}) for score in scores}
+        readers = {
+            score.model_dump_json(include={"scorer", "layers", *Encoder.model_fields}) for score in scores
+        }
         return {
-            "encoder": self.plan.encoders[encoder],
             "readers": [json.loads(reader) for reader in sorted(readers)],
             "shard": shard,
             "shards": self.config.shards.sentences,
-            "data": self.fetch_model(encoder)["data"],
+            "data": self._files_in(scores[0].model),
+            "version": self._weights(scores[0].trained_folder),
         }
 
     def score(self, dataset: str, system: str, shard: str) -> Values:
@@ -165,7 +185,7 @@ class Parameters:
         return self._calibration(system)
 
     def cluster(self, system: str, **_: str) -> Values:
-        return self._calibration(system) | self._common("cluster", "seed")
+        return self._calibration(system) | self._common("seed") | {"cluster": self.plan.cluster(system)}
 
     def threshold(self, system: str) -> Values:
         data = gold_tables(Path(self.config.development or "")) if DEVELOPMENT in self.plan.folders else []
@@ -201,6 +221,9 @@ class Parameters:
 
     def record(self) -> Values:
         settings = self.config.model_dump(mode="json", by_alias=True, exclude={"compute"})
+        settings["score"] = self.plan.systems[MAIN].model_dump(mode="json")
+        settings["pair"]["kind"] = self.config.pair_kind()
+        settings["cluster"] = self.plan.cluster(MAIN).model_dump()
         settings["rank"] = {"by": self.plan.measure, "binary": self.plan.binary_method(MAIN)}
         study = {"settings": settings, "lemmatiser": self.lemmatiser} | self._calibration()
         return {"study": study, "benchmarks": self.plan.output / "benchmarks"}
@@ -212,15 +235,55 @@ class Parameters:
         return self._common("language") | {"task": task}
 
     def export_dwug(self) -> Values:
-        return self._calibration() | {"scorer": self.config.score.scorer}
+        return self._calibration() | {"scorer": self.plan.systems[MAIN].scorer}
 
     def export_wic(self) -> Values:
-        return {"description": f"senseshift, {self.config.score.description}"}
+        return {"description": f"senseshift, {self.plan.systems[MAIN].description}"}
 
     def pair_curve(self) -> Values:
         values = self._gold()
         values["data"] += _judgments(self.config.usages)
         return values | self._calibration() | {"judged": self.config.usages}
+
+    def load_training(self, name: str) -> Values:
+        data = self.config.training.data[name]
+        return self._common("encoding") | {"name": name, "source": data, "data": data_files(data)}
+
+    def count_training(self) -> Values:
+        steps = [node.step for node in self.plan.steps.values()]
+        trained, validating = (
+            {name for step in steps for name in getattr(step, key)} for key in ("data", "validation")
+        )
+        return {"sets": list(self.config.training.data.items()), "validating": sorted(validating - trained)}
+
+    def train(self, name: str) -> Values:
+        node = self.plan.steps[name]
+        return {
+            "setup": node.setup,
+            "step": node.step,
+            "sets": [(data, self.config.training.data[data]) for data in node.data],
+            "checkpoint": self.plan.output / "cache" / "training" / "checkpoints" / f"{name}.pt",
+            # Not under `identity`, which a stage never sees: a checkpoint is valid for these alone.
+            "origins": [
+                code_hash("train"),
+                self._hash(tuple(self._files_in(node.setup.model))),
+                *self._weights(node.setup.weights_folder),
+            ],
+        }
+
+    def release_model(self, name: str) -> Values:
+        return {"name": name}
+
+    def check_overlap(self) -> Values:
+        golds = {key: path for key, path in self._common("gold", "development").items() if path}
+        # The shipped weights go by no path here, for it changes with the installation.
+        scores = {name: score for name, score in self.plan.systems.items() if score.trained_folder}
+        return self._common("language", "encoding") | {
+            "scores": scores,
+            "golds": golds,
+            "data": [table for path in golds.values() for table in gold_tables(Path(path))],
+            "version": [self._weights(score.trained_folder) for score in scores.values()],
+        }
 
 
 def _judgments(folder: str | None) -> list[Path | None]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from senseshift.change.settings import FROM_SENSES
+from senseshift.config import MAIN
 from senseshift.corpus.dates import dates_in_path
 from senseshift.corpus.languages import lemmatiser_version
 from senseshift.corpus.settings import UNTAGGED, Source
@@ -14,12 +16,14 @@ from senseshift.datasets.gold import read_gold
 from senseshift.errors import SenseshiftError, explain
 from senseshift.files import UTF8
 from senseshift.scorers.calibration import find_calibration
+from senseshift.scorers.card import read_card
 from senseshift.scorers.custom import module_file
 from senseshift.scorers.layers import LayerScorer
-from senseshift.scorers.models import find_model
+from senseshift.scorers.models import Model, checkpoint_length, find_model
 from senseshift.scorers.settings import Score
 from senseshift.tables.records import find_header
 from senseshift.tables.word_lists import read_replacements, read_targets
+from senseshift.training.sources import data_files
 from senseshift.workflow.plan import Plan
 
 logger = logging.getLogger("senseshift")
@@ -56,17 +60,28 @@ def preflight(plan: Plan) -> None:
     for name, path in config.wic.items():
         with _key(f"wic.{name}"):
             Path(path).open("rb").close()
-    for name, score in plan.systems.items():
-        with _key("score" if score is config.score else f"compare.{name}"):
+    for name, score in plan.systems.items() if config.measures_change or config.wic else ():
+        with _key("score" if name == MAIN else f"compare.{name}"):
             check_scorer(score)
-    if plan.measure == "jsd" and config.score.encoder and not find_calibration(config.score):
-        raise SenseshiftError("`rank.by`: jsd needs senses, and so a calibration; see `senseshift calibrate`")
+    _check_training(plan)
+    main = plan.systems[MAIN]
+    if (
+        plan.measure in FROM_SENSES
+        and main.encoder
+        and main.scorer != "adapter"
+        and not find_calibration(main)
+    ):
+        raise SenseshiftError(
+            f"`rank.by`: {plan.measure} needs senses, and so a calibration; see `senseshift calibrate`"
+        )
     _check_overlap(plan, files)
 
 
 def _check_overlap(plan: Plan, files: list[CorpusFile]) -> None:
     config = plan.config
     named = [config.usages, config.targets, config.gold, config.development, *config.wic.values()]
+    named += [path for recipe in config.training.recipes.values() for path in (recipe.model, recipe.weights)]
+    named += [path for s in plan.systems.values() if not s.recipe for path in (s.model, s.weights)]
     output = plan.output.resolve()
     written = [Path(path).resolve() for path in plan.results]
     for path in [*(Path(name) for name in named if name), *(file.path for file in files)]:
@@ -81,10 +96,46 @@ def check_scorer(score: Score) -> None:
     find_calibration(score)
     if score.is_custom:
         module_file(score.scorer)
-    elif score.encoder and Path(score.model).is_dir():
-        LayerScorer.from_settings(score, find_model(score.model).depth)
-    elif score.encoder and (score.model.startswith((".", "/")) or score.model.count("/") > 1):
-        raise SenseshiftError(f"the model folder {score.model} does not exist")
+    if score.recipe or not score.has_model:
+        return
+    model = _local_model(score.model)
+    if model and score.reads_layers:
+        LayerScorer.from_settings(score, model.depth)
+    if model and score.reads_pairs:
+        checkpoint_length(model)
+    if score.scorer == "adapter":
+        _check_adapter(score.trained_folder or "", score.model)
+
+
+def _local_model(name: str) -> Model | None:
+    if Path(name).is_dir():
+        return find_model(name, download=False)
+    if name.startswith((".", "/")) or name.count("/") > 1:
+        raise SenseshiftError(f"the model folder {name} does not exist")
+    return None
+
+
+def _check_adapter(folder: str, model: str) -> None:
+    card = read_card(Path(folder))
+    if card.scorer != "adapter":
+        raise SenseshiftError(f"{folder} holds a model for scorer {card.scorer}, not an adapter")
+    # A model in a folder is known by its weights, once they are loaded.
+    if card.revision and not Path(model).is_dir() and card.model != model:
+        raise SenseshiftError(
+            f"these adapter weights were trained on {card.model}, not {model}; COND fits any encoder"
+        )
+
+
+def _check_training(plan: Plan) -> None:
+    for name, data in plan.config.training.data.items():
+        with _key(f"training.data.{name}"):
+            for file in data_files(data):
+                file.open("rb").close()
+    for name, recipe in plan.config.training.recipes.items():
+        with _key(f"training.recipes.{name}"):
+            _local_model(recipe.model)
+            if recipe.weights_folder:
+                _check_adapter(recipe.weights_folder, recipe.model)
 
 
 def _check_source(source: Source, output: Path, *, dated: bool) -> list[CorpusFile]:

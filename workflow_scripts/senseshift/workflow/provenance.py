@@ -23,7 +23,7 @@ def _tied(plan: Plan) -> bool:
 
 def check_provenance(plan: Plan) -> None:
     found = [path for path in (*map(Path, plan.results), plan.output / "cache" / "main") if path.exists()]
-    found += plan.output.glob("cache/corpus")
+    found += [*plan.output.glob("cache/corpus"), *plan.output.glob("cache/training")]
     if found and not _tied(plan):
         raise SenseshiftError(
             f"{found[0]} was not made from this directory with this `output`, so its settings are unknown. "

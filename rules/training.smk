@@ -1,0 +1,99 @@
+# From judged pairs to a trained scorer.
+
+
+rule load_training:
+    """Check a set of training data and store its labelled pairs."""
+    output:
+        examples=CACHE / "training/data/{name}.parquet",
+        counts=CACHE / "training/data/{name}.json",
+    log:
+        LOGS / "load_training/{name}.log",
+    benchmark:
+        TIMES / "load_training/{name}.tsv"
+    params:
+        settings=settings("load_training"),
+    shell:
+        STAGE + " --examples {output.examples:q} --counts {output.counts:q}"
+
+
+rule count_training:
+    """Tabulate the training data."""
+    input:
+        counts=expand(rules.load_training.output.counts, name=plan.config.training.data),
+    output:
+        table=OUT / "training_data.tsv",
+    log:
+        LOGS / "count_training/main.log",
+    benchmark:
+        TIMES / "count_training/main.tsv"
+    priority: 5
+    params:
+        settings=settings("count_training"),
+    shell:
+        STAGE + " --counts {input.counts:q} --table {output.table:q}"
+
+
+rule train:
+    """One step of a recipe. It keeps a checkpoint, and goes on from it after a kill."""
+    input:
+        model=lambda wildcards: CACHE / f"models/{plan.model_of_step[wildcards.name]}.json",
+        previous=lambda wildcards: step_folder(plan.steps[wildcards.name].previous),
+        examples=lambda wildcards: expand(
+            rules.load_training.output.examples, name=plan.steps[wildcards.name].data
+        ),
+    output:
+        trained=directory(CACHE / "training/steps/{name}"),
+    log:
+        LOGS / "train/{name}.log",
+    benchmark:
+        TIMES / "train/{name}.tsv"
+    threads: 16
+    resources:
+        gpu=gpus(),
+    params:
+        settings=settings("train"),
+    shell:
+        STAGE
+        + (
+            " --settings {COMPUTE:q} --model {input.model:q} --previous {input.previous:q}"
+            " --examples {input.examples:q} --trained {output.trained:q}"
+        )
+
+
+rule release_model:
+    """A recipe's finished model, with its card."""
+    input:
+        trained=lambda wildcards: step_folder(plan.last_step[wildcards.name]),
+    output:
+        folder=directory(OUT / "models/{name}"),
+    log:
+        LOGS / "release_model/{name}.log",
+    benchmark:
+        TIMES / "release_model/{name}.tsv"
+    params:
+        settings=settings("release_model"),
+    shell:
+        STAGE + " --trained {input.trained:q} --folder {output.folder:q}"
+
+
+rule check_overlap:
+    """Warn of gold and development words that a model was trained on."""
+    input:
+        after=[trained_by(score) for score in plan.systems.values() if score.recipe],
+    output:
+        overlap=MAIN / "overlap.json",
+    log:
+        LOGS / "check_overlap/main.log",
+    benchmark:
+        TIMES / "check_overlap/main.tsv"
+    priority: 5
+    params:
+        settings=settings("check_overlap"),
+    shell:
+        STAGE + " --overlap {output.overlap:q}"
+
+
+rule models:
+    """Only train."""
+    input:
+        plan.training_results,

@@ -1,0 +1,101 @@
+"""The shipped weights, and what stays as it was now that they are the default."""
+
+import json
+
+import pytest
+
+from helpers import write
+from senseshift import SenseshiftError, Usage, WordInContext
+from senseshift.datasets.gold import read_gold
+from senseshift.scorers.calibration import Calibration, calibration_key, find_calibration
+from senseshift.scorers.card import read_card
+from senseshift.scorers.settings import SHIPPED_ADAPTER, Score
+from senseshift.workflow.preflight import check_scorer
+
+pytestmark = pytest.mark.xdist_group("adapter")
+
+
+@pytest.fixture(scope="module")
+def default():
+    return WordInContext()
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        (
+            "He sat on the [bank] of the river.",
+            "Reeds grew along the muddy [bank].",
+            "The [bank] refused her a loan.",
+        ),
+        (
+            "Hay que regar la [planta] del jardín.",
+            "Esta [planta] florece en mayo.",
+            "Vivo en la tercera [planta] del edificio.",
+        ),
+        # Dutch and Swedish were not trained on.
+        (
+            "De [bank] leent geld uit.",
+            "Zij opende een rekening bij de [bank].",
+            "We zaten op de [bank] tv te kijken.",
+        ),
+        (
+            "Katten fångade en [mus] i källaren.",
+            "En [mus] gnagde på osten.",
+            "Klicka på ikonen med din [mus].",
+        ),
+    ],
+)
+def test_the_default_tells_senses_apart(default, texts):
+    one, same, other = map(Usage.marked, texts)
+    near, far = default.p_same([(one, same), (one, other)])
+    assert near > 0.5 and near > far + 0.15
+
+
+def test_the_default_is_small_and_still_shows_conds_matrix(default):
+    usage = Usage.marked("the [bank]")
+    assert sum(path.stat().st_size for path in SHIPPED_ADAPTER.iterdir()) < 5_000_000
+    assert default.scorer.encoder.encode([usage]).size <= 1024
+    assert default.matrix(usage, usage).shape == (4, 4)
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("dwug-es/test", "es"), ("dwug-es/extra", "es"), ("dwug-en", "en"), ("dwug-de", "de")],
+)
+def test_it_saw_no_word_that_it_is_scored_on(data, name, language):
+    card = read_card(SHIPPED_ADAPTER)
+    assert card.words[language]
+    assert card.seen(read_gold(data / name).words, language) == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "scorer"),
+    [
+        ({}, "adapter"),
+        ({"model": "xlm-roberta-base"}, "adapter"),
+        ({"model": "other"}, "cond-middle"),
+        ({"norm": "spectral"}, "cond-middle"),
+        ({"calibration": "old.json"}, "cond-middle"),
+    ],
+)
+def test_settings_that_name_no_scorer_keep_working(here, settings, scorer):
+    curve = {"threshold": -900, "midpoint": -7, "slope": 2, "window": 256, "model": Score().model}
+    write("old.json", json.dumps({"format_version": 1, "scorer": "cond-middle", **curve}))
+    assert Score(**settings).scorer == scorer
+    check_scorer(Score(**settings))
+
+
+def test_another_encoder_is_refused_before_the_run():
+    with pytest.raises(SenseshiftError, match="trained on FacebookAI/xlm-roberta-base"):
+        check_scorer(Score(scorer="adapter", model="FacebookAI/xlm-roberta-large"))
+
+
+def test_a_calibration_holds_for_its_weights_and_window(here):
+    made = Calibration(**calibration_key(Score()), threshold=0.4, midpoint=0, slope=1)
+    made.save(here / "own.json")
+    assert find_calibration(Score(calibration="own.json")) == made
+    write("other/adapter.safetensors", "other weights")
+    for key, value in (("window", 256), ("weights", "other")):
+        with pytest.raises(SenseshiftError, match=f"made for {key}"):
+            find_calibration(Score(calibration="own.json", **{key: value}))

@@ -1,0 +1,44 @@
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from helpers import ROOT, configure, senseshift, write, write_corpora
+
+QUICK_POLLS = ["--slurm-init-seconds-before-status-checks", "2", "--seconds-between-status-checks", "1"]
+
+
+@pytest.fixture
+def slurm(tmp_path_factory):
+    if not shutil.which("slurmctld") or subprocess.run(["unshare", "-nm", "true"]).returncode:
+        pytest.skip("needs Debian's slurmctld, slurmd, slurm-client, munge and iproute2, and root")
+    return tmp_path_factory.mktemp("slurm")
+
+
+def test_slurm_gives_the_local_results_without_a_network(slurm, here):
+    write("words.txt", "bank\ntable")
+    study = {"periods": write_corpora(here), "targets": "words.txt"}
+    configure(here, **study, output="cluster")
+    assert "xlm-roberta-base" in senseshift(here, "fetch").stdout
+    run = [sys.executable, "-m", "senseshift", "run", "--profile", "slurm"]
+    run += ["--slurm-no-account", "--slurm-status-command", "squeue", *QUICK_POLLS]
+    script = ROOT / "tests" / "one_node_slurm.sh"
+    done = subprocess.run(
+        ["unshare", "-nm", script, slurm, *run], capture_output=True, text=True, timeout=900
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    submitted = len(re.findall("has been submitted with SLURM jobid", done.stderr))
+    assert (slurm / "jobs.txt").read_text().count("JobState=COMPLETED") == submitted > 10
+
+    configure(here, **study, output="local")
+    senseshift(here, "run")
+    for name in ("ranking.tsv", "binary.tsv", "usages.tsv", "senses.tsv"):
+        assert (here / "cluster" / name).read_text() == (here / "local" / name).read_text()
+
+
+def test_only_the_stages_that_run_a_model_ask_for_a_gpu(here):
+    configure(here, periods=write_corpora(here), compute={"device": "cuda"})
+    jobs = senseshift(here, "run", "--dry-run").stdout.split("rule ")
+    assert [job.partition(":")[0] for job in jobs if "gpu=1" in job] == ["encode"]

@@ -1,0 +1,1 @@
+"""Training data, the training loop, and the two kinds of model that it trains."""

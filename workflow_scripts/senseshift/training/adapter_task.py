@@ -1,0 +1,190 @@
+"""Training an adapter and its head."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import peft
+import torch
+from torch import nn
+
+from senseshift.arrays import Floats
+from senseshift.errors import SenseshiftError
+from senseshift.scorers.adapter import Head, Weights, fingerprint
+from senseshift.scorers.fitting import fit_curve
+from senseshift.scorers.forward import target_vectors
+from senseshift.scorers.models import Model
+from senseshift.scorers.network import load_network, load_tokenizer, longest_window
+from senseshift.scorers.passages import Passage, batches, make_passages
+from senseshift.scorers.readers import VectorScorer
+from senseshift.scorers.settings import Compute
+from senseshift.training.examples import Example
+from senseshift.training.neighbourhoods import Neighbourhood, neighbourhoods
+from senseshift.training.settings import Adapter, Setup, Step
+from senseshift.training.task import Task
+from senseshift.usage import Usage
+
+_ALPHA = 2  # peft's factor on an update
+_HEAD_RATE = 10  # times the updates' learning rate
+_MIDPOINT, _SLOPE = 0.5, 6.0  # of P(same) on the cosine, before training
+_CALIBRATING = 100  # the fewest validation pairs of each answer that a curve is fitted to
+
+
+class AdapterTask(Task):
+    criterion = "spearman"
+
+    def __init__(self, model: Model, start: Path | None, setup: Setup, step: Step, compute: Compute) -> None:
+        super().__init__(model, start, setup, step, compute)
+        weights = Weights.load(start) if start else None
+        self.depth = weights.depth if weights else setup.adapter.depth
+        if self.depth > model.depth:
+            raise SenseshiftError(
+                f"the adapter's `depth` is {self.depth}, but {model.name} has {model.depth} layers"
+            )
+        # Frozen weights need no float32 copy; peft keeps the updates in float32.
+        network = load_network(model, self.precision, self.depth).requires_grad_(False)
+        self.encoder = fingerprint(network)
+        if weights and not weights.fit(network):
+            raise SenseshiftError(f"the adapter in {start} was not trained on {model.name}")
+        weights = weights or _fresh(network, setup.adapter, self.encoder)
+        self.network, self.head = _adapted(network, weights), weights.head
+        self.curve = tuple(weights.curve.tolist())
+        self.bend = nn.Parameter(torch.zeros(2))  # what training adds to the curve's slope and offset
+        self.tokenizer = load_tokenizer(model.name, model.folder)
+        self.window = min(step.window, longest_window(network.config, self.tokenizer))
+        self.to(self.device)
+
+    def train(self, mode: bool = True) -> "AdapterTask":
+        """Without dropout, whose noise would hide the small differences between layers."""
+        return super().train(False)
+
+    def groups(self) -> list[dict[str, Any]]:
+        updates = [parameter for parameter in self.network.parameters() if parameter.requires_grad]
+        head = [*self.head.parameters(), self.bend]
+        return [
+            {"params": updates, "weight_decay": self.step.weight_decay},
+            {"params": head, "lr": _HEAD_RATE * self.step.learning_rate, "weight_decay": 0.0},
+        ]
+
+    def units(
+        self, name: str, examples: Sequence[Example], random: np.random.Generator
+    ) -> list[Neighbourhood]:
+        return list(neighbourhoods(examples, random))
+
+    def batches(self, units: list[Neighbourhood]) -> list[list[Neighbourhood]]:
+        made: list[list[Neighbourhood]] = []
+        for unit in units:
+            if not made or sum(len(found.usages) for found in made[-1]) >= self.step.batch:
+                made.append([])
+            made[-1].append(unit)
+        return made
+
+    def loss(self, batch: list[Neighbourhood]) -> torch.Tensor:
+        usages: list[Usage] = []
+        pairs, labels, shares = [], [], []
+        for found in batch:
+            for i, j, label in found.pairs:
+                pairs.append((len(usages) + i, len(usages) + j))
+                labels.append(label)
+                # The many pairs of a few usages say less than as many independent ones.
+                shares.append((len(found.usages) / 2 / len(found.pairs)) ** 0.5)
+            usages += found.usages
+        first, second = torch.tensor(pairs, device=self.device).T
+        vectors = self._vectors(len(usages), [make_passages(usages, self.tokenizer, self.window)])
+        cosines = (vectors[first] * vectors[second]).sum(1)
+        logits = self.curve[1] * (cosines - self.curve[0]) * (1 + self.bend[0]) + 4 * self.bend[1]
+        weight = torch.tensor(shares, device=self.device) * (vectors[first].any(1) & vectors[second].any(1))
+        losses = nn.functional.binary_cross_entropy_with_logits(
+            logits, torch.tensor(labels, device=self.device), weight, reduction="sum"
+        )
+        return losses / weight.sum().clamp(min=1e-6)
+
+    def predict(self, examples: Sequence[Example]) -> Floats:
+        return VectorScorer(self._learned_curve()).from_cosines(self._cosines(examples))
+
+    def finish(self, validation: Mapping[str, Sequence[Example]]) -> dict[str, Any]:
+        """Calibrate P(same) on words that were not trained on, where there are enough."""
+        decided = {name: [e for e in found if e.label != 0.5] for name, found in validation.items()}
+        same = np.array([example.label > 0.5 for found in decided.values() for example in found], bool)
+        source, self.curve = "training pairs", self._learned_curve()
+        if min(same.sum(), (~same).sum()) >= _CALIBRATING:
+            cosines = np.concatenate([self._cosines(found) for found in decided.values()])
+            weights = np.concatenate(
+                [np.full(len(found), 1 / max(1, len(found))) for found in decided.values()]
+            )
+            known = np.isfinite(cosines)
+            source, self.curve = (
+                "validation pairs",
+                fit_curve(cosines[known], same[known], weights[known] / weights.mean()),
+            )
+        if self.curve[1] <= 0:
+            raise SenseshiftError(
+                "the trained adapter is no higher for pairs labelled same: check the labels"
+            )
+        return {"calibration": {"midpoint": self.curve[0], "slope": self.curve[1], "source": source}}
+
+    def save(self, folder: Path) -> None:
+        updates = {
+            name: (module.lora_A["default"].weight, _ALPHA * module.lora_B["default"].weight)
+            for name, module in self.network.named_modules()
+            if isinstance(module, peft.tuners.lora.LoraLayer)
+        }
+        Weights(updates, self.head, torch.tensor(self.curve), self.encoder).save(folder)
+
+    def _learned_curve(self) -> tuple[float, float]:
+        stretch, shift = self.bend.tolist()
+        slope = self.curve[1] * (1 + stretch)
+        return self.curve[0] - 4 * shift / slope, slope
+
+    @torch.no_grad()
+    def _cosines(self, examples: Sequence[Example]) -> Floats:
+        usages = list(
+            dict.fromkeys(usage for example in examples for usage in (example.first, example.second))
+        )
+        place = {usage: row for row, usage in enumerate(usages)}
+        passages = make_passages(usages, self.tokenizer, self.window)
+        with torch.autocast(
+            self.device.type, getattr(torch, self.precision), enabled=self.precision != "float32"
+        ):
+            vectors = self._vectors(len(usages), list(batches(passages, self.budget))).cpu().numpy()
+        vectors[~vectors.any(axis=1)] = np.nan
+        pairs = np.array([(place[e.first], place[e.second]) for e in examples], np.int64).reshape(-1, 2)
+        return VectorScorer().compare(vectors[:, None], pairs)
+
+    def _vectors(self, count: int, groups: list[list[Passage]]) -> torch.Tensor:
+        """Zeros for a target of which the tokenizer keeps nothing."""
+        vectors = torch.zeros(count, self.head.size, device=self.device)
+        for passages in filter(None, groups):
+            rows = [row for passage in passages for row, _ in passage.targets]
+            vectors[rows] = self.head(target_vectors(self.network, passages, range(self.depth + 1)))
+        return vectors
+
+
+def _fresh(network: Any, shape: Adapter, encoder: torch.Tensor) -> Weights:
+    """Updates that change nothing yet, and mixes that each lean on a part of the upper layers."""
+    updates = {}
+    for number in range(shape.first_layer - 1, shape.depth):
+        for name, module in network.encoder.layer[number].named_modules(prefix=f"encoder.layer.{number}"):
+            if isinstance(module, nn.Linear):
+                down = nn.Linear(module.in_features, shape.rank).weight.data
+                updates[name] = down, torch.zeros(module.out_features, shape.rank)
+    head = Head(shape.depth, network.config.hidden_size, shape.mixes, shape.size)
+    upper = torch.arange(2 * shape.depth // 5, shape.depth + 1)
+    for mix, projection, layers in zip(
+        head.mix.data, head.projection.data, upper.tensor_split(shape.mixes), strict=True
+    ):
+        mix[upper], mix[layers] = 0.3, 1.0
+        nn.init.orthogonal_(projection, gain=10)  # only its direction counts, so a large one moves slowly
+    return Weights(updates, head, torch.tensor([_MIDPOINT, _SLOPE]), encoder)
+
+
+def _adapted(network: Any, weights: Weights) -> Any:
+    rank = len(next(iter(weights.updates.values()))[0])
+    config = peft.LoraConfig(r=rank, lora_alpha=_ALPHA * rank, target_modules=list(weights.updates))
+    network = peft.inject_adapter_in_model(config, network)
+    for name, (down, up) in weights.updates.items():
+        module = network.get_submodule(name)
+        module.lora_A["default"].weight.data, module.lora_B["default"].weight.data = down, up / _ALPHA
+        module.cast_input_dtype_enabled = False  # mixed precision casts the small factors instead
+    return network
