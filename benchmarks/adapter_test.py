@@ -1,5 +1,6 @@
 """The default scorer on the test sets. Run it only on weights and defaults that are frozen."""
 
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -48,7 +49,8 @@ def italian(data: Path, work: Path) -> None:
         pairs = read_pairs(paths[name])
         ours = read_table(folder / "wic" / name / "main.tsv", {"similarity": "float64"})["similarity"]
         both = pd.DataFrame({"ours": ours, "gold": [pair.score for pair in pairs]})
-        seen = pd.Series([bool(card.seen([pair.first.word], "it")) for pair in pairs])
+        # The cross-lingual set's `lemma1` is a word form; every id begins with the Italian lemma.
+        seen = pd.Series([bool(card.seen([re.split("[._]", pair.id)[0]], "it")) for pair in pairs])
         found = [Statistic(spearman, part).estimate(0) for part in (both, both[seen], both[~seen])]
         rows.append([title, *(f"{with_interval(row)}, {row['words']} pairs" for row in found), best])
     header = ["WiC-ITA test, ρ", "all", "lemmas seen", "lemmas not seen", "best in the shared task"]
