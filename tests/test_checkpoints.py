@@ -221,7 +221,7 @@ def test_both_scorers_run_side_by_side_on_corpora(published, lexeme, here):
     )
     done, results = senseshift(here, "run"), Results("results")
     assert "60 pairs of 3 words will take about 1 minute on cpu" in done.stderr
-    assert "2,340 pairs (all)" in done.stderr
+    assert "2,340 pairs of 120 usages of 3 words (all)" in done.stderr
     assert results.ranking["apd"].between(0, 1).all() and results.ranking["jsd"].isna().all()
     assert (results.run["window"], results.run["device"], results.run["settings"]["pair"]["kind"]) == (
         64,

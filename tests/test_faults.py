@@ -58,7 +58,7 @@ def test_a_write_that_runs_out_of_room_leaves_nothing_and_the_next_run_goes_on(t
     write_dwug(tmp_path / "set", size=300)
     write(tmp_path / "mine.py", TOPIC_SCORER)
     configure(tmp_path, usages="set", score={"scorer": "mine:Topic"})
-    target = "results/cache/main/pairs.parquet"
+    target = "results/cache/main/pairs/all.parquet"
 
     def little_room():
         # Any user may limit file size, and writes then fail partway, as on a full disk.

@@ -100,6 +100,10 @@ def test_rusemshift_takes_the_first_mark_and_drops_the_rest(here):
         "мир",
     )
     assert example.label == 0
+    for text, message in ((rows[0], "holds no judged pairs"), (f"{rows[0]}\n{rows[2][3:]}", "no word")):
+        write("more.tsv", text)
+        with pytest.raises(SenseshiftError, match=message):
+            load(format="rusemshift", path="*.tsv")
 
 
 @pytest.mark.parametrize(

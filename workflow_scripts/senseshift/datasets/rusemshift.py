@@ -21,6 +21,8 @@ def read_rusemshift(path: Path, encoding: str) -> Iterator[Judged | None]:
         columns = [name for name in row if name.startswith("annotator")]
         if not columns:
             raise SenseshiftError(f"{path} has no column `annotator1`")
+        if not tidy(row["word"]):
+            raise SenseshiftError(f"{where}: there is no word in this row")
         values = tuple(judgment(row[name], where) for name in columns if tidy(row[name]))
         first, second = (_usage(row[side], tidy(row["word"]), where) for side in ("sent1", "sent2"))
         across = tidy(row["group"]).upper() == "COMPARE" if "group" in row else None

@@ -29,4 +29,4 @@ def run(*, pair: Pair, seed: int, usages: Path, comparisons: Path, pairs: Output
                 record["pairs"] = found.ravel().tolist()
             total += len(pairs_of(record))
             writer.write(record)
-    logger.info(f"{total:,} pairs ({pair.kind}) of {len(table):,} usages of {len(compared):,} words")
+    logger.info(f"{total:,} pairs of {len(table):,} usages of {len(compared):,} words ({pair.kind})")

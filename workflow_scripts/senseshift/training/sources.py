@@ -65,7 +65,10 @@ def read_judged(data: Data, encoding: str) -> Iterator[Judged | None]:
         data.format, _read_wic
     )
     for path in _paths(data):
-        yield from read(path, encoding)
+        pairs = list(read(path, encoding))
+        if not pairs:
+            raise SenseshiftError(f"{path} holds no judged pairs")
+        yield from pairs
 
 
 def _read_wic(path: Path, encoding: str) -> Iterator[Judged | None]:
