@@ -219,6 +219,7 @@ def test_both_scorers_run_side_by_side_on_corpora(published, lexeme, here):
         wic={"p": "pairs.jsonl"},
         **systems,
     )
+    assert "Scoring (main): up to 300 pairs" in senseshift(here, "check").stdout
     done, results = senseshift(here, "run"), Results("results")
     assert "60 pairs of 3 words will take about 1 minute on cpu" in done.stderr
     assert "2,340 pairs of 120 usages of 3 words (all)" in done.stderr
