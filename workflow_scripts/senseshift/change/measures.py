@@ -23,5 +23,5 @@ def amd(between: Floats) -> float:
 
 
 def blend(apd: Any, jsd: Any) -> Any:
-    """APD is high for a word with many stable senses, and JSD is noisy: their mean beats both."""
+    """APD is high for a word with many stable senses, and JSD is 0 for any word with one."""
     return (apd + jsd) / 2

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 from senseshift.corpus.languages import is_installed
-from senseshift.corpus.sources import list_files
 from senseshift.errors import SenseshiftError
 from senseshift.scorers.models import find_model
 from senseshift.workflow.config_file import load_config
@@ -18,8 +17,7 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     parser.add_argument("--configfile", type=Path, nargs="+", default=[])
     plan = Plan(load_config(parser.parse_args(arguments).configfile))
     pipeline = plan.config.lemmatise.model
-    raw = any(not file.lemmatised for source in plan.sources.values() for file in list_files(source))
-    if raw and not is_installed(pipeline):
+    if plan.has_raw_text and not is_installed(pipeline):
         download = [sys.executable, "-P", "-m", "spacy", "download", "--", pipeline]
         if subprocess.run(download, check=False).returncode:
             raise SenseshiftError(f"could not download the spaCy pipeline {pipeline}")

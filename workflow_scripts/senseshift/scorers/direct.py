@@ -43,11 +43,8 @@ def build_scorer(score: Score, compute: Compute | None = None) -> Scorer:
         raise SenseshiftError("`recipe` belongs in a config; here, name the model's folder")
     if score.scorer == "judgments":
         raise SenseshiftError("scorer `judgments` needs a data set in DWUG layout: name it under `usages`")
-    return (
-        EncoderScorer(score, compute or Compute())
-        if score.encoder
-        else fetched_scorer(score, None, compute or Compute())
-    )
+    compute = compute or Compute()
+    return EncoderScorer(score, compute) if score.encoder else fetched_scorer(score, None, compute)
 
 
 def fetched_scorer(score: Score, fetched: Path | None, compute: Compute) -> Scorer:

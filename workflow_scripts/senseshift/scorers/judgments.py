@@ -21,13 +21,18 @@ class Judgment(NamedTuple):
     value: float
 
 
-def edge_values(judgments: Sequence[Judgment]) -> dict[frozenset[str], float]:
-    """For each pair, the median over annotators of each annotator's own median."""
+def annotator_values(judgments: Sequence[Judgment]) -> dict[frozenset[str], tuple[float, ...]]:
+    """For each pair, each annotator's own median."""
     values: dict[frozenset[str], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for first, second, annotator, value in judgments:
         if value and first != second:
             values[frozenset((first, second))][annotator].append(value)
-    return {pair: median(map(median, by_annotator.values())) for pair, by_annotator in values.items()}
+    return {pair: tuple(map(median, by_annotator.values())) for pair, by_annotator in values.items()}
+
+
+def edge_values(judgments: Sequence[Judgment]) -> dict[frozenset[str], float]:
+    """For each pair, the median over annotators."""
+    return {pair: median(values) for pair, values in annotator_values(judgments).items()}
 
 
 class JudgmentScorer(Scorer):

@@ -56,7 +56,7 @@ class AdapterTask(Task):
         self.to(self.device)
 
     def train(self, mode: bool = True) -> "AdapterTask":
-        """Without dropout, whose noise would hide the small differences between layers."""
+        """Without dropout: the head reads small differences between layers."""
         return super().train(False)
 
     def groups(self) -> list[dict[str, Any]]:

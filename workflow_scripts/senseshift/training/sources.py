@@ -2,18 +2,17 @@
 
 import glob
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
 from senseshift.datasets import dwug
 from senseshift.datasets.comedi import comedi_files, read_comedi
-from senseshift.datasets.judged import Judged, judgment
+from senseshift.datasets.judged import Judged
 from senseshift.datasets.rusemshift import read_rusemshift
 from senseshift.datasets.wic import gold_file, read_pairs
 from senseshift.datasets.wsd import key_file, read_wsd
 from senseshift.errors import SenseshiftError
+from senseshift.scorers.judgments import annotator_values
 from senseshift.tables.word_lists import read_targets
 from senseshift.training.settings import Data
 from senseshift.usage import Usage
@@ -81,27 +80,19 @@ def _read_wic(path: Path, encoding: str) -> Iterator[Judged | None]:
             raise SenseshiftError(f"{path}, pair {pair.id}: a `score` is 1 to 4, not {pair.score:g}")
         value = pair.score if graded else 1 + 3 * pair.label
         word = pair.first.word or pair.first.tidied().form
-        yield (
-            None
-            if math.isnan(value)
-            else Judged(word, pair.first, pair.second, (judgment(value, str(path)),))
-        )
+        yield (None if math.isnan(value) else Judged(word, pair.first, pair.second, (value,)))
 
 
 def _read_dwug(root: Path, encoding: str) -> Iterator[Judged]:
     uses = {(use["word"], use["identifier"]): use for use in dwug.read_uses(root, encoding)}
     has_periods = len({use["period"] for use in uses.values()}) > 1
     for word, judgments in dwug.read_judgments(root, encoding).items():
-        pairs: dict[tuple[str, ...], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-        for first, second, annotator, value in judgments:
-            if value and first != second:
-                pairs[tuple(sorted((first, second)))][annotator].append(value)
-        for names, by_annotator in pairs.items():
-            one, other = (uses[word, name] for name in names)
+        for names, values in annotator_values(judgments).items():
+            one, other = (uses[word, name] for name in sorted(names))
             yield Judged(
                 word,
                 Usage(one["context"], one["start"], one["end"]),
                 Usage(other["context"], other["start"], other["end"]),
-                tuple(map(median, by_annotator.values())),
+                values,
                 one["period"] != other["period"] if has_periods else None,
             )

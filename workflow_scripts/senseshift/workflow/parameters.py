@@ -99,7 +99,7 @@ class Parameters:
     @cached_property
     def lemmatiser(self) -> str | None:
         """The lemmatiser's name and version, unless every corpus is lemmatised already."""
-        raw = any(not file.lemmatised for source in self.plan.sources.values() for file in list_files(source))
+        raw = self.plan.has_raw_text
         return lemmatiser_version(self.config.lemmatise.model, self.config.language) if raw else None
 
     def ingest(self, source: str) -> Values:

@@ -10,6 +10,7 @@ from senseshift.change.settings import Cluster
 from senseshift.config import MAIN, Config
 from senseshift.corpus.languages import CAPITALISES_NOUNS
 from senseshift.corpus.settings import Source
+from senseshift.corpus.sources import list_files
 from senseshift.datasets.word_source import WordSource
 from senseshift.files import digest, safe_name
 from senseshift.scorers.settings import Encoder, Score
@@ -64,6 +65,11 @@ class Plan:
             if path
             else None
         )
+
+    @property
+    def has_raw_text(self) -> bool:
+        """Whether any corpus still needs a lemmatiser."""
+        return any(not file.lemmatised for source in self.sources.values() for file in list_files(source))
 
     @property
     def sampled(self) -> str:
