@@ -70,4 +70,11 @@ def step_folder(name):
 
 def gpus(runs_model=True):
     """On a cluster, `auto` cannot ask for a GPU: whether there are any is not known here."""
-    return int(bool(runs_model) and plan.config.compute.device.startswith("cuda"))
+    return int(bool(runs_model) and plan.config.compute.names_gpu)
+
+
+def encoding_threads(wildcards):
+    """Two jobs on half of the cores each beat one on all. With GPUs, enough jobs start to fill them all."""
+    shards = len(SENTENCE_SHARDS)
+    jobs = shards if gpus() else min(2, shards)
+    return max(1, min(16, (workflow.resource_settings.cores or 16) // jobs))

@@ -49,7 +49,7 @@ rule encode:
         LOGS / "encode/{dataset}.{encoder}.{shard}.log",
     benchmark:
         TIMES / "encode/{dataset}.{encoder}.{shard}.tsv"
-    threads: 16
+    threads: encoding_threads
     resources:
         gpu=gpus(),
     params:
@@ -80,7 +80,7 @@ rule score:
         TIMES / "score/{dataset}.{system}.{shard}.tsv"
     threads: lambda wildcards: 16 if pair_reader(wildcards.system) else 1
     resources:
-        gpu=lambda wildcards: gpus(pair_reader(wildcards.system)),
+        gpu=lambda wildcards: gpus(pair_reader(wildcards.system) or plan.systems[wildcards.system].inverts),
     params:
         settings=settings("score"),
     shell:

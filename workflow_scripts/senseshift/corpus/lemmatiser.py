@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 import spacy
+from thinc.api import use_ops
 
 from senseshift.corpus.languages import has_rules, lemma_tables, spacy_code
 from senseshift.corpus.readers.document import Token
@@ -30,7 +31,9 @@ class Lemmatiser:
         self.trained = model not in UNTAGGED
         if self.trained:
             try:
-                self.nlp = spacy.load(model, exclude=["parser", "ner", "senter"])
+                # numpy's matrix products are several times as fast as those of thinc's own library.
+                with use_ops("numpy", use_blis=False):
+                    self.nlp = spacy.load(model, exclude=["parser", "ner", "senter"])
             except (OSError, ValueError, ImportError) as error:
                 raise SenseshiftError(f"cannot load the spaCy pipeline {model}: {error}") from error
         else:

@@ -15,7 +15,7 @@ from senseshift.scorers.encoder import SentenceEncoder
 from senseshift.scorers.forward import BERT_LIKE
 from senseshift.scorers.models import Model
 from senseshift.scorers.passages import Passage
-from senseshift.scorers.settings import Compute, Encoder
+from senseshift.scorers.settings import DEFAULT_MODEL, Compute, Encoder
 
 
 class Head(nn.Module):
@@ -99,20 +99,24 @@ class AdapterEncoder(SentenceEncoder):
     """The updates are merged into the encoder, so they cost nothing when it runs."""
 
     def __init__(self, model: Model, folder: Path, settings: Encoder, compute: Compute) -> None:
-        weights, card = Weights.load(folder), read_card(folder)
+        self.weights, card = Weights.load(folder), read_card(folder)
+        self.prefers_int8 = model.name == DEFAULT_MODEL
+        self._misfit = (
+            f"these adapter weights were trained on {card.model}, not {model.name}; "
+            "name that model, or train an adapter for this one"
+        )
         settings = settings.model_copy(update={"window": settings.window or card.window})
-        super().__init__(model, range(min(weights.depth, model.depth) + 1), settings, compute)
-        if not weights.fit(self.network):
-            raise SenseshiftError(
-                f"these adapter weights were trained on {card.model}, not {model.name}; "
-                "name that model, or train an adapter for this one"
-            )
-        for name, (down, up) in weights.updates.items():
+        super().__init__(model, range(min(self.weights.depth, model.depth) + 1), settings, compute)
+        self.head = self.weights.head.to(self.device)
+        self.curve = tuple(self.weights.curve.tolist())
+        self.shape = (1, self.head.size)
+
+    def adapt(self) -> None:
+        if not self.weights.fit(self.network):
+            raise SenseshiftError(self._misfit)
+        for name, (down, up) in self.weights.updates.items():
             matrix = self.network.get_submodule(name).weight.data
             matrix.copy_(matrix.float() + (up @ down).to(self.device))
-        self.head = weights.head.to(self.device)
-        self.curve = tuple(weights.curve.tolist())
-        self.shape = (1, self.head.size)
 
     def vectors(self, batch: list[Passage]) -> torch.Tensor:
         return self.head(super().vectors(batch))[:, None]

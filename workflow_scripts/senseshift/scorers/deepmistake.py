@@ -4,16 +4,17 @@ import time
 from collections.abc import Sequence
 
 import numpy as np
-import torch
 
 from senseshift.arrays import Floats, Ints
 from senseshift.progress import Progress
 from senseshift.scorers.base import Scorer
+from senseshift.scorers.batching import in_batches
 from senseshift.scorers.cross_encoder import CrossEncoder
 from senseshift.scorers.hardware import batch_budget, choose_device, choose_precision
+from senseshift.scorers.linear_maps import speed_up
 from senseshift.scorers.models import Model
-from senseshift.scorers.network import longest_input
-from senseshift.scorers.passages import Passage, batches
+from senseshift.scorers.network import longest_input, weight_type
+from senseshift.scorers.passages import Passage
 from senseshift.scorers.pieces import Pieces, pair_passage, split_usages
 from senseshift.scorers.settings import Compute, Encoder
 from senseshift.usage import Usage
@@ -30,11 +31,12 @@ class DeepMistake(Scorer):
         self.precision = choose_precision(settings.precision, self.device)
         self.budget = batch_budget(compute, self.device)
         self.network = CrossEncoder.load(model).to(self.device)
-        self.network.roberta.to(getattr(torch, self.precision))
+        self.network.roberta.to(weight_type(self.precision))
+        speed_up(self.network.roberta, self.precision)
         self.window = set_length(self.network, settings.window)
 
     def similarity(self, usages: Sequence[Usage], pairs: Ints) -> Floats:
-        return p_same(self.network, usages, pairs, self.budget)
+        return p_same(self.network, usages, pairs, self.budget, self.precision)
 
     def seconds_a_pair(self, usages: Sequence[Usage], pairs: Ints) -> float:
         """Timed on these pairs, after one pass that warms the device up."""
@@ -59,8 +61,9 @@ def both_orders(network: CrossEncoder, first: Pieces, second: Pieces, row: int) 
     return [pair_passage(one, other, network.tokenizer, network.length, row) for one, other in orders]
 
 
-@torch.inference_mode()
-def p_same(network: CrossEncoder, usages: Sequence[Usage], pairs: Ints, budget: int) -> Floats:
+def p_same(
+    network: CrossEncoder, usages: Sequence[Usage], pairs: Ints, budget: int, precision: str = "float32"
+) -> Floats:
     """The mean of both orders' probabilities."""
     pieces, sums = split_usages(usages, network.tokenizer), np.full(len(pairs), np.nan)
     progress = Progress(len(pairs), "pairs", every=300)
@@ -70,8 +73,8 @@ def p_same(network: CrossEncoder, usages: Sequence[Usage], pairs: Ints, budget: 
             found for row, (i, j) in block for found in both_orders(network, pieces[i], pieces[j], row)
         ]
         sums[[passage.targets[0][0] for passage in passages]] = 0
-        for batch in batches(passages, budget):
-            same = network(batch).softmax(1)[:, 1].cpu().numpy()
+        for batch, logits in in_batches(network, passages, budget, precision):
+            same = logits.softmax(1)[:, 1].cpu().numpy()
             np.add.at(sums, [passage.targets[0][0] for passage in batch], same)
         progress.advance(len(block))
     return sums / 2

@@ -52,9 +52,11 @@ def fetched_scorer(score: Score, fetched: Path | None, compute: Compute) -> Scor
     if score.is_custom:
         return load_scorer(score)
     from senseshift.scorers.deepmistake import DeepMistake
+    from senseshift.scorers.gpu_queue import claim_gpu
 
-    model = still_at_hand(Model(**read_json(fetched))) if fetched else find_model(score.model, score.revision)
-    return DeepMistake(model, score, compute)
+    if fetched:  # by the workflow, whose jobs take turns on a GPU
+        return DeepMistake(still_at_hand(Model(**read_json(fetched))), score, claim_gpu(compute))
+    return DeepMistake(find_model(score.model, score.revision), score, compute)
 
 
 def prepare(usages: Sequence[Usage]) -> list[Usage]:

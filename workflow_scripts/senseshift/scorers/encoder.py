@@ -8,11 +8,13 @@ import torch
 from senseshift.arrays import Floats
 from senseshift.errors import SenseshiftError
 from senseshift.progress import Progress
+from senseshift.scorers.batching import in_batches
 from senseshift.scorers.forward import target_vectors
 from senseshift.scorers.hardware import batch_budget, choose_device, choose_precision
+from senseshift.scorers.linear_maps import speed_up
 from senseshift.scorers.models import Model
 from senseshift.scorers.network import load_network, load_tokenizer, longest_window
-from senseshift.scorers.passages import Passage, batches, make_passages
+from senseshift.scorers.passages import Passage, make_passages
 from senseshift.scorers.settings import DEFAULT_WINDOW, Compute, Encoder
 from senseshift.usage import Usage
 
@@ -21,13 +23,16 @@ class SentenceEncoder:
     """A usage's vector in each of `layers` is the mean of its target's subwords there."""
 
     curve: tuple[float, ...] | None = None  # of an encoder that knows its own P(same)
+    prefers_int8 = False  # only where its cost in agreement with people has been measured
 
     def __init__(self, model: Model, layers: Sequence[int], settings: Encoder, compute: Compute) -> None:
         self.layers = list(layers)
         self.device = choose_device(compute.device)
-        self.precision = choose_precision(settings.precision, self.device)
+        self.precision = choose_precision(settings.precision, self.device, prefer_int8=self.prefers_int8)
         self.budget = batch_budget(compute, self.device)
         self.network = load_network(model, self.precision, max(layers)).to(self.device)
+        self.adapt()
+        speed_up(self.network, self.precision)
         self.tokenizer = load_tokenizer(model.name, model.folder)
         self.width: int = self.network.config.hidden_size
         self.shape = (len(self.layers), self.width)  # of what is stored for a usage
@@ -36,6 +41,9 @@ class SentenceEncoder:
         )
         self.subwords = 0
 
+    def adapt(self) -> None:
+        """A subclass's last chance to change the network's weights."""
+
     def encode(self, usages: Sequence[Usage], out: Floats | None = None) -> Floats:
         """`[usage, layer, :]` in 16 bits; NaN for a target of which the tokenizer keeps nothing."""
         if out is None:
@@ -43,9 +51,8 @@ class SentenceEncoder:
         out[:] = np.nan
         passages = self.passages(usages)
         progress = Progress(sum(len(passage.ids) for passage in passages), "subwords")
-        for batch in batches(passages, self.budget):
-            with torch.inference_mode():
-                vectors = self.vectors(batch).half()
+        for batch, exact in in_batches(self.vectors, passages, self.budget, self.precision):
+            vectors = exact.half()
             if not vectors.isfinite().all():
                 raise SenseshiftError(
                     "the model's vectors overflow 16 bits; choose another model or precision"

@@ -54,21 +54,25 @@ def _lean_pass(network: Any, batch: Batch, depth: int) -> list[torch.Tensor]:
     real, unpadded = mask.nonzero()[:, 0], mask.cumsum(0) - 1
     targets, heads = unpadded[batch.places], network.config.num_attention_heads
     state = network.embeddings(input_ids=batch.ids).flatten(0, 1).index_select(0, real)
-    states = [state.index_select(0, targets)]
+    states, padded = [state.index_select(0, targets)], len(real) < len(mask)
     for number, layer in enumerate(network.encoder.layer[:depth], 1):
         own = layer.attention.self
         query, key, value = (
-            part(state).index_select(0, unpadded).view(*batch.mask.shape, heads, -1).transpose(1, 2)
+            _rows(part(state), unpadded, padded).view(*batch.mask.shape, heads, -1).transpose(1, 2)
             for part in (own.query, own.key, own.value)
         )
         attended = _attend(query, key, value, batch.mask[:, None, None], own.dropout)
         attended = attended.transpose(1, 2).reshape(len(mask), -1)
         if number == depth:
             real, state = batch.places, state.index_select(0, targets)
-        state = layer.attention.output(attended.index_select(0, real), state)
+        state = layer.attention.output(_rows(attended, real, padded or number == depth), state)
         state = layer.output(layer.intermediate(state), state)
         states.append(state if number == depth else state.index_select(0, targets))
     return states
+
+
+def _rows(state: torch.Tensor, rows: torch.Tensor, needed: bool) -> torch.Tensor:
+    return state.index_select(0, rows) if needed else state
 
 
 def _attend(query: Any, key: Any, value: Any, mask: torch.Tensor, dropout: Any) -> torch.Tensor:

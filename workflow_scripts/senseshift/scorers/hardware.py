@@ -11,19 +11,23 @@ def choose_device(name: str) -> torch.device:
     if name == "auto":
         name = next(kind for kind, present in available.items() if present)
     device = torch.device(name)
-    if not available[device.type]:
+    if not available[device.type] or (device.index or 0) >= max(1, torch.cuda.device_count()):
         raise SenseshiftError(f"`compute.device` is {name}, but torch finds no such device; try auto")
     return device
 
 
-def choose_precision(name: Precision, device: torch.device) -> str:
-    """bfloat16 only where it is native: emulated, it is slower than float32."""
+def choose_precision(name: Precision, device: torch.device, *, prefer_int8: bool = False) -> str:
+    """A short format only where it is native: emulated, it is slower than float32."""
+    features = torch.cpu.get_capabilities() if device.type == "cpu" else {}
+    if name == "int8" and not features.get("avx512_vnni"):
+        raise SenseshiftError("`precision: int8` needs a CPU with AVX-512 VNNI as the device; try auto")
     if name != "auto":
         return name
+    if prefer_int8 and features.get("avx512_vnni"):
+        return "int8"
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        features = torch.cpu.get_capabilities() if device.type == "cpu" else {}
         native = bool(features.get("avx512_bf16") or features.get("amx_bf16"))
     return "bfloat16" if native else "float32"
 

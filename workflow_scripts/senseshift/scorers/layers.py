@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ class LayerScorer:
 
     layers: tuple[int, ...]
     norm: Norm | None = None
+    device: str | None = None  # where torch compares dense sets of pairs, in place of numpy
 
     @classmethod
     def from_settings(cls, score: Score, depth: int) -> "LayerScorer":
@@ -53,21 +55,29 @@ class LayerScorer:
         if self.norm is None:
             vectors = vectors.mean(axis=1, keepdims=True, dtype=np.float64)
         result = np.full(len(pairs), np.nan)
-        for rows, matrices in _matrices(vectors, pairs):
-            known = np.isfinite(matrices).all(axis=(1, 2))
+        for rows, matrices in _matrices(vectors, pairs, self.device):
+            known = np.isfinite(_host(matrices.sum(axis=(1, 2))))
             if self.norm is None:
-                result[rows] = matrices[:, 0, 0]
+                result[rows] = _host(matrices[:, 0, 0])
             elif known.any():
                 result[rows[known]] = -self._condition(matrices[known], _ORDERS[self.norm])
         return result
 
     @staticmethod
-    def _condition(matrices: Floats, order: Any) -> Floats:
-        condition = np.linalg.cond(matrices, order)
+    def _condition(matrices: Any, order: Any) -> Floats:
+        linalg = (np if isinstance(matrices, np.ndarray) else import_module("torch")).linalg
+        if order == "nuc":  # `cond` fails on a singular matrix in this norm
+            values = _host(linalg.svdvals(matrices))
+            return np.minimum(values.sum(1) * (1 / values.clip(1 / _SINGULAR)).sum(1), _SINGULAR)
+        condition = _host(linalg.cond(matrices, order))
         if order in (1, np.inf):
             # Swapping the usages transposes S, which turns one of these norms into the other.
-            condition = np.sqrt(condition * np.linalg.cond(matrices.transpose(0, 2, 1), order))
+            condition = np.sqrt(condition * _host(linalg.cond(matrices.mT, order)))
         return np.minimum(condition, _SINGULAR)
+
+
+def _host(values: Any) -> Floats:
+    return values if isinstance(values, np.ndarray) else values.cpu().numpy()
 
 
 def cosine_matrix(first: Floats, second: Floats) -> Floats:
@@ -80,7 +90,7 @@ def _unit(vectors: Floats) -> Floats:
     return wide / np.linalg.norm(wide, axis=-1, keepdims=True)
 
 
-def _matrices(vectors: Floats, pairs: Ints) -> Iterator[tuple[Ints, Floats]]:
+def _matrices(vectors: Floats, pairs: Ints, device: str | None) -> Iterator[tuple[Ints, Any]]:
     """S for the pairs, a block of rows at a time."""
     count, depth, width = vectors.shape
     if len(pairs) <= 2 * count:
@@ -91,6 +101,8 @@ def _matrices(vectors: Floats, pairs: Ints) -> Iterator[tuple[Ints, Floats]]:
         return
     # Dense pair sets: one large product is far quicker than many small ones.
     flat = _unit(vectors).reshape(count * depth, width)
+    if device:  # torch takes seconds to import, so only here
+        flat = import_module("torch").from_numpy(flat).to(device)
     step = max(1, _BLOCK // (count * depth * depth))
     for start in range(0, count, step):
         rows = np.flatnonzero((pairs[:, 0] >= start) & (pairs[:, 0] < start + step))

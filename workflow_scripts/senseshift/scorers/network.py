@@ -15,6 +15,11 @@ transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 
 
+def weight_type(precision: str) -> Any:
+    """Weights become int8 only after loading, from float32."""
+    return torch.float32 if precision == "int8" else getattr(torch, precision)
+
+
 def load_network(model: Model, precision: str, depth: int | None = None) -> Any:
     """The encoder, without the layers above `depth` where it can do without them."""
     try:
@@ -24,7 +29,7 @@ def load_network(model: Model, precision: str, depth: int | None = None) -> Any:
         network, loading = transformers.AutoModel.from_pretrained(
             model.folder,
             config=config,
-            dtype=getattr(torch, precision),
+            dtype=weight_type(precision),
             trust_remote_code=False,
             output_loading_info=True,
         )

@@ -15,7 +15,8 @@ DEFAULT_MODEL = "FacebookAI/xlm-roberta-base"
 DEFAULT_WINDOW = 256
 SHIPPED_ADAPTER = Path(__file__).with_name("weights")
 Norm = Literal["frobenius", "spectral", "nuclear", "one", "infinity"]
-Precision = Literal["auto", "float32", "bfloat16", "float16"]
+TrainingPrecision = Literal["auto", "float32", "bfloat16", "float16"]
+Precision = Literal[TrainingPrecision, "int8"]
 ModelName = Annotated[
     UserPath, AfterValidator(lambda name: DEFAULT_MODEL if name == "xlm-roberta-base" else name)
 ]
@@ -108,6 +109,11 @@ class Score(Encoder):
         return self.scorer == "deepmistake"
 
     @property
+    def inverts(self) -> bool:
+        """Whether each pair costs a matrix inversion, which is worth a GPU. A cosine is not."""
+        return self.reads_layers and self.scorer.startswith("cond")
+
+    @property
     def has_model(self) -> bool:
         return self.reads_layers or self.scorer in _TRAINED
 
@@ -148,3 +154,7 @@ class Compute(Settings):
     device: str = Field("auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$")
     batch_subwords: int | None = Field(None, ge=1)
     checkpoint_seconds: float = Field(300, ge=0)
+
+    @property
+    def names_gpu(self) -> bool:
+        return self.device.startswith("cuda")

@@ -1,6 +1,7 @@
 """Stored vectors: a folder for each shard of sentences, with a memory-mapped array."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from senseshift.arrays import Floats, Ints
 from senseshift.files import read_json
+from senseshift.scorers.layers import LayerScorer
 from senseshift.scorers.readers import build_reader
 from senseshift.scorers.settings import Score
 
@@ -27,8 +29,12 @@ def allocate(folder: Path, shape: tuple[int, int, int]) -> np.memmap[Any, Any]:
 class StoredScorer:
     """A scorer on the vectors that `encode` stored. `shard_of` says which folder holds each usage."""
 
-    def __init__(self, score: Score, folders: Sequence[Path], shard_of: Ints) -> None:
+    def __init__(
+        self, score: Score, folders: Sequence[Path], shard_of: Ints, device: str | None = None
+    ) -> None:
         self.scorer, self.columns = build_reader(score, read_json(folders[shard_of[0]] / ABOUT))
+        if isinstance(self.scorer, LayerScorer):
+            self.scorer = replace(self.scorer, device=device)
         self.scale = self.scorer.scale
         self.shard_of = shard_of
         self.place = np.zeros(len(shard_of), np.int64)

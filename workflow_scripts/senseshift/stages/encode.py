@@ -6,6 +6,7 @@ import numpy as np
 
 from senseshift.corpus.usage_table import scorer_usages, sentence_shards
 from senseshift.files import read_json, write_json
+from senseshift.scorers.gpu_queue import claim_gpu
 from senseshift.scorers.models import Model, still_at_hand
 from senseshift.scorers.readers import about_vectors, build_encoder
 from senseshift.scorers.settings import Compute, Score
@@ -29,7 +30,7 @@ def run(
     about = {}
     if chosen:
         found = still_at_hand(Model(**read_json(model)))
-        encoder = build_encoder(readers, found, compute)
+        encoder = build_encoder(readers, found, claim_gpu(compute))
         array = allocate(vectors, (len(chosen), *encoder.shape))
         encoder.encode(chosen, array)
         array.flush()

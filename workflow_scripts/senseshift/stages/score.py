@@ -50,7 +50,7 @@ def run(
         pq.write_table(SCORES.empty_table(), scores)
         return
     if vectors:
-        stored = StoredScorer(score, vectors, sentence_shards(usages, len(vectors)))
+        stored = StoredScorer(score, vectors, sentence_shards(usages, len(vectors)), _device(score, compute))
         scale = stored.scale
         found: Scored = (
             (stored.similarity(_rows(r), pairs_of(r)), [False] * len(r["periods"])) for r in records
@@ -68,6 +68,15 @@ def run(
                 {**record, "scale": scale, "similarity": similarity.astype(np.float32), "noise": noise}
             )
             progress.advance()
+
+
+def _device(score: Score, compute: Compute) -> str | None:
+    """The GPU that compares stored vectors, if one does."""
+    if not (score.inverts and compute.names_gpu):
+        return None
+    from senseshift.scorers.gpu_queue import claim_gpu
+
+    return claim_gpu(compute).device
 
 
 def _rows(record: dict[str, Any]) -> Ints:

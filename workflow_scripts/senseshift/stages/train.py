@@ -8,6 +8,7 @@ import torch
 
 from senseshift.files import content_hash, digest, read_json, remove
 from senseshift.scorers.card import ANY_LANGUAGE, CARD_FILE, Card, read_card
+from senseshift.scorers.gpu_queue import claim_gpu
 from senseshift.scorers.models import Model, still_at_hand
 from senseshift.scorers.settings import Compute
 from senseshift.stages.io import Output
@@ -45,7 +46,7 @@ def run(
     if step.patience and not validation:
         logger.warning("this step has no validation data, so it cannot stop early")
     torch.manual_seed(setup.seed)
-    task = _task(setup)(found, start, setup, step, compute)
+    task = _task(setup)(found, start, setup, step, claim_gpu(compute))
     origin = start or Path(found.folder)
     earlier = read_card(origin) if (origin / CARD_FILE).exists() else None
     sources = [origins, found, earlier, setup, step, *map(content_hash, examples)]

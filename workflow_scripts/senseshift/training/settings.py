@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from senseshift.scorers.settings import DEFAULT_MODEL, SHIPPED_ADAPTER, ModelName, Precision
+from senseshift.scorers.settings import DEFAULT_MODEL, SHIPPED_ADAPTER, ModelName, TrainingPrecision
 from senseshift.settings import Language, Name, OneOrMore, Settings, UserPath
 
 _WITH_PERIODS = ("rusemshift", "dwug")
@@ -97,7 +97,7 @@ class Setup(Settings):
     weights: UserPath | None = None
     adapter: Adapter = Adapter()
     freeze_embeddings: bool = False
-    precision: Precision = "auto"
+    precision: TrainingPrecision = "auto"
     seed: int = Field(0, ge=0)
 
     @property

@@ -1,0 +1,167 @@
+"""The quick paths give the plain ones' numbers. No test here has a GPU: those parts run on stand-ins."""
+
+import tempfile
+import threading
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import torch
+
+from senseshift import SenseshiftError, Usage, WordInContext
+from senseshift.change.pairs import dense_pairs
+from senseshift.corpus.lemmatiser import Lemmatiser
+from senseshift.scorers import gpu_queue, hardware
+from senseshift.scorers.batching import in_batches
+from senseshift.scorers.int8 import Int8Linear
+from senseshift.scorers.layers import LayerScorer
+from senseshift.scorers.linear_maps import OneDnnLinear
+from senseshift.scorers.passages import Passage
+from senseshift.scorers.settings import Compute
+from senseshift.training.settings import Setup
+
+needs_vnni = pytest.mark.skipif(
+    not torch.cpu.get_capabilities().get("avx512_vnni"), reason="int8 needs a CPU with AVX-512 VNNI"
+)
+USAGES = [
+    Usage.marked(text)
+    for text in (
+        "He sat on the [bank] of the river.",
+        "Reeds grew along the muddy [bank].",
+        "The [bank] refused her a loan, although she had never missed a payment in all those years.",
+        "Hay que regar la [planta] del jardín.",
+        "Vivo en la tercera [planta] del edificio.",
+        "Банк выдал [кредит].",
+        "[銀行]でお金をおろした。",
+    )
+]
+
+
+@torch.no_grad()
+def test_int8_copes_with_a_column_far_larger_than_the_rest():
+    torch.manual_seed(0)
+    linear, rows = torch.nn.Linear(64, 48), torch.randn(200, 64)
+    rows[:, 3] += 300
+    quantised = Int8Linear(linear, rows[:100])
+    assert (quantised(rows[100:]) - linear(rows[100:])).abs().max() < 0.03
+    # Rows of one sign, and a constant one, have no spread on one side.
+    centre = rows[:100].mean(0)
+    for odd in (centre + rows[:4, 10:11].abs(), centre - rows[:4, 10:11].abs(), centre[None]):
+        assert (quantised(odd[None]) - linear(odd[None])).abs().max() < 0.03
+
+
+@torch.no_grad()
+def test_onednn_gives_the_plain_product():
+    linear, rows = torch.nn.Linear(8, 4), torch.randn(2, 3, 8)
+    assert torch.allclose(OneDnnLinear(linear)(rows), linear(rows), atol=1e-5)
+
+
+@needs_vnni
+def test_the_default_in_int8_is_near_float32_and_the_same_in_any_batch():
+    quick, plain = (WordInContext(precision=name).scorer.encoder for name in ("auto", "float32"))
+    vectors = quick.encode(USAGES).astype(float)
+    assert quick.precision == "int8"
+    assert (vectors * plain.encode(USAGES)).sum(2).min() > 0.98
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1 if threads > 1 else 2)
+    try:
+        again = WordInContext().scorer.encoder
+        alone = np.concatenate([again.encode([usage]) for usage in USAGES])
+    finally:
+        torch.set_num_threads(threads)
+    assert alone == pytest.approx(vectors, abs=2e-4)
+
+
+@pytest.mark.parametrize(
+    ("features", "preferred", "expected"),
+    [
+        ({"avx512_vnni": True, "avx512_bf16": True}, True, "int8"),
+        ({"avx512_vnni": True, "avx512_bf16": True}, False, "bfloat16"),
+        ({"avx2": True}, True, "float32"),
+    ],
+)
+def test_int8_is_chosen_only_where_it_is_wanted_and_native(monkeypatch, features, preferred, expected):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: features)
+    assert hardware.choose_precision("auto", torch.device("cpu"), prefer_int8=preferred) == expected
+
+
+def test_int8_is_refused_where_it_cannot_run():
+    with pytest.raises(SenseshiftError, match="needs a CPU with AVX-512 VNNI"):
+        hardware.choose_precision("int8", torch.device("cuda"))
+    with pytest.raises(ValueError, match="precision"):
+        Setup(precision="int8")
+
+
+def test_a_pipeline_gives_spacys_own_lemmas():
+    spacy = pytest.importorskip("spacy")
+    pytest.importorskip("en_core_web_sm")
+    text = "The banks were lending less, and she saw that the leaves had fallen."
+    (ours,) = Lemmatiser("en_core_web_sm", "en")([text])
+    assert [(t.lemma, t.pos) for t in ours] == [
+        (t.lemma_, t.pos_) for t in spacy.load("en_core_web_sm")(text)
+    ]
+
+
+def gpu_of(room):
+    def work(batch):
+        if len(batch) * len(batch[0].ids) > room:
+            raise torch.OutOfMemoryError
+        return torch.tensor([passage.ids[0] for passage in batch])
+
+    return work
+
+
+def test_batches_shrink_when_memory_runs_out():
+    passages = [Passage([number] * (5 + number % 7)) for number in range(100)]
+    done = list(in_batches(gpu_of(60), passages, 1000, "bfloat16"))
+    assert sorted(torch.cat([result for _, result in done]).tolist()) == list(range(100))
+    assert all([passage.ids[0] for passage in batch] == result.tolist() for batch, result in done)
+    assert len(done) < 40
+    with pytest.raises(SenseshiftError, match="too little free memory"):
+        list(in_batches(gpu_of(8), passages, 1000, "bfloat16"))
+
+
+@pytest.fixture
+def two_gpus(monkeypatch, tmp_path):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
+    monkeypatch.setattr(
+        torch.cuda, "get_device_properties", lambda number: SimpleNamespace(uuid=f"u{number}")
+    )
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(gpu_queue, "_held", [])
+    monkeypatch.delenv("SLURM_JOB_GPUS", raising=False)
+    monkeypatch.delenv("SLURM_STEP_GPUS", raising=False)
+
+
+def test_jobs_take_a_gpu_each_and_a_third_waits(two_gpus):
+    assert [gpu_queue.claim_gpu(Compute()).device for _ in range(2)] == ["cuda:0", "cuda:1"]
+    found = []
+    third = threading.Thread(target=lambda: found.append(gpu_queue.claim_gpu(Compute()).device), daemon=True)
+    third.start()
+    third.join(0.3)
+    assert not found
+    gpu_queue._held[1].release()
+    third.join(30)
+    assert found == ["cuda:1"]
+
+
+def test_a_named_gpu_is_the_one_taken(two_gpus, monkeypatch):
+    assert gpu_queue.claim_gpu(Compute(device="cuda:1")).device == "cuda:1"
+    assert gpu_queue.claim_gpu(Compute(device="cpu")).device == "cpu"
+    with pytest.raises(SenseshiftError, match="no such device"):
+        gpu_queue.claim_gpu(Compute(device="cuda:2"))
+    monkeypatch.setenv("SLURM_JOB_GPUS", "1")
+    assert gpu_queue.claim_gpu(Compute(device="cuda:1")).device == "cuda:1"
+
+
+@pytest.mark.parametrize("norm", [None, "frobenius", "spectral", "nuclear", "one", "infinity"])
+def test_torch_compares_pairs_as_numpy_does(norm):
+    vectors = np.random.default_rng(0).normal(size=(12, 4, 16)).astype(np.float16)
+    vectors[3] = np.nan
+    vectors[5, 1] = vectors[5, 0]  # a singular matrix with every other usage
+    pairs, scorer = dense_pairs([""] * 12, within=True), LayerScorer((1, 2, 3, 4), norm)
+    plain, on_device = scorer.compare(vectors, pairs), replace(scorer, device="cpu").compare(vectors, pairs)
+    assert np.isnan(plain).sum() == 11
+    np.testing.assert_allclose(on_device.clip(-1e12), plain.clip(-1e12), rtol=1e-8)
