@@ -118,6 +118,14 @@ class Topic(Scorer):
 """
 
 
+def needs_vnni(test):
+    import pytest
+    import torch
+
+    native = torch.cpu.get_capabilities().get("avx512_vnni")
+    return pytest.mark.skipif(not native, reason="int8 needs a CPU with AVX-512 VNNI")(test)
+
+
 def build_model(folder, layers=6, spread=0.2):
     import torch
     import transformers

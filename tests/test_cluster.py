@@ -38,7 +38,8 @@ def test_slurm_gives_the_local_results_without_a_network(slurm, here):
         assert (here / "cluster" / name).read_text() == (here / "local" / name).read_text()
 
 
-def test_only_the_stages_that_run_a_model_ask_for_a_gpu(here):
-    configure(here, periods=write_corpora(here), compute={"device": "cuda"})
+@pytest.mark.parametrize(("scorer", "asking"), [("adapter", {"encode"}), ("cond", {"encode", "score"})])
+def test_only_the_stages_that_use_a_gpu_ask_for_one(here, scorer, asking):
+    configure(here, periods=write_corpora(here), score={"scorer": scorer}, compute={"device": "cuda"})
     jobs = senseshift(here, "run", "--dry-run").stdout.split("rule ")
-    assert [job.partition(":")[0] for job in jobs if "gpu=1" in job] == ["encode"]
+    assert {job.partition(":")[0] for job in jobs if "gpu=1" in job} == asking

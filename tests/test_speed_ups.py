@@ -9,21 +9,20 @@ import numpy as np
 import pytest
 import torch
 
+from helpers import needs_vnni
 from senseshift import SenseshiftError, Usage, WordInContext
 from senseshift.change.pairs import dense_pairs
 from senseshift.corpus.lemmatiser import Lemmatiser
 from senseshift.scorers import gpu_queue, hardware
 from senseshift.scorers.batching import in_batches
-from senseshift.scorers.int8 import Int8Linear
+from senseshift.scorers.int8 import Int8Map
+from senseshift.scorers.int8_kernels import restore
 from senseshift.scorers.layers import LayerScorer
 from senseshift.scorers.linear_maps import OneDnnLinear
 from senseshift.scorers.passages import Passage
 from senseshift.scorers.settings import Compute
 from senseshift.training.settings import Setup
 
-needs_vnni = pytest.mark.skipif(
-    not torch.cpu.get_capabilities().get("avx512_vnni"), reason="int8 needs a CPU with AVX-512 VNNI"
-)
 USAGES = [
     Usage.marked(text)
     for text in (
@@ -43,12 +42,10 @@ def test_int8_copes_with_a_column_far_larger_than_the_rest():
     torch.manual_seed(0)
     linear, rows = torch.nn.Linear(64, 48), torch.randn(200, 64)
     rows[:, 3] += 300
-    quantised = Int8Linear(linear, rows[:100])
-    assert (quantised(rows[100:]) - linear(rows[100:])).abs().max() < 0.03
+    quantised, centre = Int8Map([linear], rows[:100]), rows[:100].mean(0)
     # Rows of one sign, and a constant one, have no spread on one side.
-    centre = rows[:100].mean(0)
-    for odd in (centre + rows[:4, 10:11].abs(), centre - rows[:4, 10:11].abs(), centre[None]):
-        assert (quantised(odd[None]) - linear(odd[None])).abs().max() < 0.03
+    for new in (rows[100:], centre + rows[:4, 10:11].abs(), centre - rows[:4, 10:11].abs(), centre[None]):
+        assert restore(*quantised(new.numpy())) == pytest.approx(linear(new).numpy(), abs=0.03)
 
 
 @torch.no_grad()

@@ -40,12 +40,24 @@ class Batch:
 def target_vectors(network: Any, passages: Sequence[Passage], layers: Sequence[int]) -> torch.Tensor:
     """`[target, layer, :]`, the mean of the target's subwords. Layer 0 is the embeddings."""
     batch = Batch(passages, network.config.pad_token_id or 0, network.device)
-    if network.config.model_type in BERT_LIKE and not network.config.is_decoder:
+    if getattr(network, "in_int8", False):
+        states = _int8_pass(network, batch, max(layers))
+    elif network.config.model_type in BERT_LIKE and not network.config.is_decoder:
         states = _lean_pass(network, batch, max(layers))
     else:
         whole = network(input_ids=batch.ids, attention_mask=batch.mask.long(), output_hidden_states=True)
         states = [state.flatten(0, 1)[batch.places] for state in whole.hidden_states]
     return torch.stack([batch.means(states[layer]) for layer in layers], dim=1)
+
+
+def _int8_pass(network: Any, batch: Batch, depth: int) -> list[torch.Tensor]:
+    if not batch.mask.all():
+        raise ValueError("an int8 encoder takes only batches without padding")
+    state, states = network.embeddings(input_ids=batch.ids), []
+    for number, layer in enumerate(network.encoder.layer[:depth], 1):
+        states.append(state.flatten(0, 1)[batch.places])
+        state = layer(state, only=batch.places if number == depth else None)
+    return [*states, state]
 
 
 def _lean_pass(network: Any, batch: Batch, depth: int) -> list[torch.Tensor]:

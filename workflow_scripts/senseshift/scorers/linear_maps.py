@@ -24,8 +24,10 @@ def speed_up(network: Any, precision: str) -> None:
     """For scoring only: the network can then be neither trained nor saved."""
     known = network.config.model_type in BERT_LIKE
     if precision == "int8":
-        if not known:
-            raise SenseshiftError(f"`precision: int8` needs an encoder of the type {', '.join(BERT_LIKE)}")
+        if not known or network.config.is_decoder or network.config.hidden_act != "gelu":
+            raise SenseshiftError(
+                f"`precision: int8` needs a GELU encoder of the type {', '.join(BERT_LIKE)}"
+            )
         from senseshift.scorers.int8 import to_int8
 
         to_int8(network)
