@@ -75,6 +75,13 @@ def gpus(runs_model=True):
 
 def encoding_threads(wildcards):
     """Two jobs on half of the cores each beat one on all. With GPUs, enough jobs start to fill them all."""
+    if workflow.remote_exec:  # a job on a cluster's node has its cores to itself
+        return 16
     shards = len(SENTENCE_SHARDS)
     jobs = shards if gpus() else min(2, shards)
     return max(1, min(16, (workflow.resource_settings.cores or 16) // jobs))
+
+
+def scoring_gpus(wildcards):
+    dense = plan.pair_kind(wildcards.system, wildcards.dataset) != "zipped"
+    return gpus(pair_reader(wildcards.system) or (dense and plan.systems[wildcards.system].inverts))

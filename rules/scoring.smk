@@ -80,7 +80,7 @@ rule score:
         TIMES / "score/{dataset}.{system}.{shard}.tsv"
     threads: lambda wildcards: 16 if pair_reader(wildcards.system) else 1
     resources:
-        gpu=lambda wildcards: gpus(pair_reader(wildcards.system) or plan.systems[wildcards.system].inverts),
+        gpu=scoring_gpus,
     params:
         settings=settings("score"),
     shell:

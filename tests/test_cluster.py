@@ -8,6 +8,22 @@ import pytest
 from helpers import ROOT, configure, senseshift, write, write_corpora
 
 QUICK_POLLS = ["--slurm-init-seconds-before-status-checks", "2", "--seconds-between-status-checks", "1"]
+# Killed on its first try, as a job that outgrows its memory is.
+GREEDY = """
+import os, signal, subprocess
+from pathlib import Path
+import numpy as np
+from senseshift import Scorer
+
+class Greedy(Scorer):
+    def similarity(self, usages, pairs):
+        if job := os.environ.get("SLURM_JOB_ID"):
+            memory = subprocess.check_output(["squeue", "-h", "-j", job, "-o", "%m"], text=True)
+            Path("asked", memory.strip().removesuffix("M")).touch()
+            if len(os.listdir("asked")) == 1:
+                os.kill(os.getpid(), signal.SIGKILL)
+        return np.ones(len(pairs))
+"""
 
 
 @pytest.fixture
@@ -17,9 +33,13 @@ def slurm(tmp_path_factory):
     return tmp_path_factory.mktemp("slurm")
 
 
-def test_slurm_gives_the_local_results_without_a_network(slurm, here):
+def test_slurm_gives_the_local_results_without_a_network_and_after_a_retry(slurm, here):
     write("words.txt", "bank\ntable")
-    study = {"periods": write_corpora(here), "targets": "words.txt"}
+    write("greedy.py", GREEDY)
+    (here / "asked").mkdir()
+    write("gold.tsv", "lemma\tchange_graded\nbank\t1\ntable\t0")
+    study = {"periods": write_corpora(here), "targets": "words.txt", "gold": "gold.tsv"}
+    study["compare"] = [{"name": "greedy", "scorer": "greedy:Greedy"}]
     configure(here, **study, output="cluster")
     assert "xlm-roberta-base" in senseshift(here, "fetch").stdout
     run = [sys.executable, "-m", "senseshift", "run", "--profile", "slurm"]
@@ -30,7 +50,9 @@ def test_slurm_gives_the_local_results_without_a_network(slurm, here):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     submitted = len(re.findall("has been submitted with SLURM jobid", done.stderr))
-    assert (slurm / "jobs.txt").read_text().count("JobState=COMPLETED") == submitted > 10
+    assert (slurm / "jobs.txt").read_text().count("JobState=COMPLETED") == submitted - 1 > 10
+    first, second = sorted(int(path.name) for path in (here / "asked").iterdir())
+    assert second == 2 * first
 
     configure(here, **study, output="local")
     senseshift(here, "run")

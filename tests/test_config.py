@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import ROOT, senseshift, write, write_corpora
+from helpers import ROOT, configure, senseshift, write, write_corpora
 from senseshift.cli import main
 from senseshift.config import Config
 from senseshift.errors import SenseshiftError
@@ -119,6 +119,13 @@ def test_check_gives_a_first_look(here, capsys):
     for part in ("a: 1 document, 4 words", "1 document without a date", "horses > horse", "minute", "GB"):
         assert part in shown
     assert not (here / "results").exists()
+
+
+@pytest.mark.parametrize(("scorer", "needs"), [("adapter", "AVX-512 VNNI"), ("cond", "native bfloat16")])
+def test_check_names_the_cpu_that_its_estimate_is_for(here, capsys, scorer, needs):
+    configure(here, periods=write_corpora(here), score={"scorer": scorer})
+    assert main(["check"]) == 0
+    assert f"on a CPU with {needs}" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

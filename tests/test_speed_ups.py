@@ -1,5 +1,6 @@
 """The quick paths give the plain ones' numbers. No test here has a GPU: those parts run on stand-ins."""
 
+import pickle
 import tempfile
 import threading
 from dataclasses import replace
@@ -14,7 +15,7 @@ from senseshift import SenseshiftError, Usage, WordInContext
 from senseshift.change.pairs import dense_pairs
 from senseshift.corpus.lemmatiser import Lemmatiser
 from senseshift.scorers import gpu_queue, hardware
-from senseshift.scorers.batching import in_batches
+from senseshift.scorers.batching import Batcher
 from senseshift.scorers.int8 import Int8Map
 from senseshift.scorers.int8_kernels import restore
 from senseshift.scorers.layers import LayerScorer
@@ -51,7 +52,7 @@ def test_int8_copes_with_a_column_far_larger_than_the_rest():
 @torch.no_grad()
 def test_onednn_gives_the_plain_product():
     linear, rows = torch.nn.Linear(8, 4), torch.randn(2, 3, 8)
-    assert torch.allclose(OneDnnLinear(linear)(rows), linear(rows), atol=1e-5)
+    assert torch.allclose(pickle.loads(pickle.dumps(OneDnnLinear(linear)))(rows), linear(rows), atol=1e-5)
 
 
 @needs_vnni
@@ -111,12 +112,13 @@ def gpu_of(room):
 
 def test_batches_shrink_when_memory_runs_out():
     passages = [Passage([number] * (5 + number % 7)) for number in range(100)]
-    done = list(in_batches(gpu_of(60), passages, 1000, "bfloat16"))
+    batcher = Batcher(1000)
+    done = list(batcher.run(gpu_of(60), passages))
     assert sorted(torch.cat([result for _, result in done]).tolist()) == list(range(100))
     assert all([passage.ids[0] for passage in batch] == result.tolist() for batch, result in done)
-    assert len(done) < 40
+    assert 20 < batcher.budget <= 60
     with pytest.raises(SenseshiftError, match="too little free memory"):
-        list(in_batches(gpu_of(8), passages, 1000, "bfloat16"))
+        list(batcher.run(gpu_of(8), passages))
 
 
 @pytest.fixture
@@ -128,8 +130,7 @@ def two_gpus(monkeypatch, tmp_path):
     )
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.setattr(gpu_queue, "_held", [])
-    monkeypatch.delenv("SLURM_JOB_GPUS", raising=False)
-    monkeypatch.delenv("SLURM_STEP_GPUS", raising=False)
+    monkeypatch.setattr(torch.cuda, "set_device", lambda number: None)
 
 
 def test_jobs_take_a_gpu_each_and_a_third_waits(two_gpus):
@@ -144,13 +145,11 @@ def test_jobs_take_a_gpu_each_and_a_third_waits(two_gpus):
     assert found == ["cuda:1"]
 
 
-def test_a_named_gpu_is_the_one_taken(two_gpus, monkeypatch):
+def test_a_named_gpu_is_the_one_taken(two_gpus):
     assert gpu_queue.claim_gpu(Compute(device="cuda:1")).device == "cuda:1"
     assert gpu_queue.claim_gpu(Compute(device="cpu")).device == "cpu"
     with pytest.raises(SenseshiftError, match="no such device"):
         gpu_queue.claim_gpu(Compute(device="cuda:2"))
-    monkeypatch.setenv("SLURM_JOB_GPUS", "1")
-    assert gpu_queue.claim_gpu(Compute(device="cuda:1")).device == "cuda:1"
 
 
 @pytest.mark.parametrize("norm", [None, "frobenius", "spectral", "nuclear", "one", "infinity"])

@@ -16,6 +16,7 @@ from senseshift.datasets.wic import read_pairs
 from senseshift.errors import SenseshiftError
 from senseshift.period_pairs import period_pairs
 from senseshift.progress import duration
+from senseshift.scorers.settings import SHIPPED_ADAPTER, Score
 from senseshift.tables.word_lists import read_speller
 from senseshift.text.tidy import fold
 from senseshift.workflow.config_file import load_config
@@ -25,10 +26,10 @@ from senseshift.workflow.preflight import preflight
 _WHOLE = Survey(files=0)
 _CORES = os.cpu_count() or 1
 _LEFT_OUT = {"undated": "without a date", "outside": "in no period", "filtered": "left out by `filter`"}
-# Rough figures for the default scorer on xlm-roberta-base, from two cores of an AMD EPYC.
-_SUBWORDS_A_CORE_SECOND = 900
+# Rough figures for xlm-roberta-base, from two cores of an AMD EPYC.
+_INT8, _BFLOAT16 = ("AVX-512 VNNI", 2200), ("native bfloat16", 900)  # what it needs; subwords a core second
 _SUBWORDS_A_WORD, _WORDS_A_SAMPLED_SENTENCE = 1.4, 35
-_LARGE_PAIRS_A_CORE_SECOND = 0.5  # two passes of 250 subwords, at a quarter of that speed
+_LARGE_PAIRS_A_CORE_SECOND = 0.5  # two passes of 250 subwords, at a quarter of bfloat16's speed
 _BYTES_A_WORD, _BYTES_A_USAGE = 16, 3000
 
 
@@ -46,7 +47,7 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
             print(f"{period}: {len(words):,} usages of {len(set(words)):,} words")
         sizes = Counter(use["word"] for use in uses).values()
         _print_pairs(plan, len(sizes), sum(size * (size - 1) / 2 for size in sizes))
-        _print_cost(len(uses), sum(len(use["context"].split()) for use in uses), 0)
+        _print_cost(config.score, len(uses), sum(len(use["context"].split()) for use in uses), 0)
     elif plan.sources:
         _check_corpora(plan)
     return 0
@@ -111,7 +112,7 @@ def _check_corpora(plan: Plan) -> None:
     usages = targets * config.sample.usages_per_period
     _print_pairs(plan, targets, targets * (len(sizes) * config.sample.usages_per_period) ** 2 / 2)
     encoded = sum(min(size, _WORDS_A_SAMPLED_SENTENCE * usages) for size in sizes)
-    _print_cost(sum(min(size / 3, usages) for size in sizes), encoded, total)
+    _print_cost(config.score, sum(min(size / 3, usages) for size in sizes), encoded, total)
 
 
 def _amount(count: int, noun: str, survey: Survey = _WHOLE) -> str:
@@ -120,12 +121,12 @@ def _amount(count: int, noun: str, survey: Survey = _WHOLE) -> str:
     return f"{hedge}{count:,} {noun}{'s' * (count != 1)}"
 
 
-def _print_cost(usages: float, encoded_words: float, corpus_words: float) -> None:
-    minutes = encoded_words * _SUBWORDS_A_WORD / _SUBWORDS_A_CORE_SECOND / _CORES / 60
+def _print_cost(score: Score, usages: float, encoded_words: float, corpus_words: float) -> None:
+    by_default = score.precision == "auto" and score.trained_folder == str(SHIPPED_ADAPTER)
+    feature, rate = _INT8 if by_default or score.precision == "int8" else _BFLOAT16
+    seconds = encoded_words * _SUBWORDS_A_WORD / rate / _CORES
     gigabytes = (corpus_words * _BYTES_A_WORD + usages * _BYTES_A_USAGE) / 1e9
-    print(
-        f"Encoding: up to {duration(60 * minutes)} on a CPU with native bfloat16, several times that without."
-    )
+    print(f"Encoding: up to {duration(seconds)} on a CPU with {feature}, several times that without.")
     print(f"Disk: up to {gigabytes:.1f} GB, besides the model.")
 
 

@@ -15,7 +15,7 @@ from senseshift.scorers.encoder import SentenceEncoder
 from senseshift.scorers.forward import BERT_LIKE
 from senseshift.scorers.models import Model
 from senseshift.scorers.passages import Passage
-from senseshift.scorers.settings import DEFAULT_MODEL, Compute, Encoder
+from senseshift.scorers.settings import SHIPPED_ADAPTER, Compute, Encoder
 
 
 class Head(nn.Module):
@@ -100,7 +100,7 @@ class AdapterEncoder(SentenceEncoder):
 
     def __init__(self, model: Model, folder: Path, settings: Encoder, compute: Compute) -> None:
         self.weights, card = Weights.load(folder), read_card(folder)
-        self.prefers_int8 = model.name == DEFAULT_MODEL
+        self.prefers_int8 = folder == SHIPPED_ADAPTER
         self._misfit = (
             f"these adapter weights were trained on {card.model}, not {model.name}; "
             "name that model, or train an adapter for this one"

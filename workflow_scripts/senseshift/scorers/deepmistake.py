@@ -8,7 +8,7 @@ import numpy as np
 from senseshift.arrays import Floats, Ints
 from senseshift.progress import Progress
 from senseshift.scorers.base import Scorer
-from senseshift.scorers.batching import in_batches
+from senseshift.scorers.batching import Batcher
 from senseshift.scorers.cross_encoder import CrossEncoder
 from senseshift.scorers.hardware import batch_budget, choose_device, choose_precision
 from senseshift.scorers.linear_maps import speed_up
@@ -36,7 +36,10 @@ class DeepMistake(Scorer):
         self.window = set_length(self.network, settings.window)
 
     def similarity(self, usages: Sequence[Usage], pairs: Ints) -> Floats:
-        return p_same(self.network, usages, pairs, self.budget, self.precision)
+        batcher = Batcher(self.budget, self.precision)
+        found = p_same(self.network, usages, pairs, batcher)
+        self.budget = batcher.budget
+        return found
 
     def seconds_a_pair(self, usages: Sequence[Usage], pairs: Ints) -> float:
         """Timed on these pairs, after one pass that warms the device up."""
@@ -61,11 +64,10 @@ def both_orders(network: CrossEncoder, first: Pieces, second: Pieces, row: int) 
     return [pair_passage(one, other, network.tokenizer, network.length, row) for one, other in orders]
 
 
-def p_same(
-    network: CrossEncoder, usages: Sequence[Usage], pairs: Ints, budget: int, precision: str = "float32"
-) -> Floats:
+def p_same(network: CrossEncoder, usages: Sequence[Usage], pairs: Ints, budget: int | Batcher) -> Floats:
     """The mean of both orders' probabilities."""
     pieces, sums = split_usages(usages, network.tokenizer), np.full(len(pairs), np.nan)
+    batcher = budget if isinstance(budget, Batcher) else Batcher(budget)
     progress = Progress(len(pairs), "pairs", every=300)
     for start in range(0, len(pairs), _BLOCK):
         block = list(enumerate(pairs[start : start + _BLOCK].tolist(), start))
@@ -73,7 +75,7 @@ def p_same(
             found for row, (i, j) in block for found in both_orders(network, pieces[i], pieces[j], row)
         ]
         sums[[passage.targets[0][0] for passage in passages]] = 0
-        for batch, logits in in_batches(network, passages, budget, precision):
+        for batch, logits in batcher.run(network, passages):
             same = logits.softmax(1)[:, 1].cpu().numpy()
             np.add.at(sums, [passage.targets[0][0] for passage in batch], same)
         progress.advance(len(block))

@@ -8,7 +8,7 @@ import torch
 from senseshift.arrays import Floats
 from senseshift.errors import SenseshiftError
 from senseshift.progress import Progress
-from senseshift.scorers.batching import in_batches
+from senseshift.scorers.batching import Batcher
 from senseshift.scorers.forward import target_vectors
 from senseshift.scorers.hardware import batch_budget, choose_device, choose_precision
 from senseshift.scorers.linear_maps import speed_up
@@ -51,7 +51,8 @@ class SentenceEncoder:
         out[:] = np.nan
         passages = self.passages(usages)
         progress = Progress(sum(len(passage.ids) for passage in passages), "subwords")
-        for batch, exact in in_batches(self.vectors, passages, self.budget, self.precision):
+        batcher = Batcher(self.budget, self.precision)
+        for batch, exact in batcher.run(self.vectors, passages):
             vectors = exact.half()
             if not vectors.isfinite().all():
                 raise SenseshiftError(
@@ -59,7 +60,7 @@ class SentenceEncoder:
                 )
             out[[row for passage in batch for row, _ in passage.targets]] = vectors.cpu().numpy()
             progress.advance(sum(len(passage.ids) for passage in batch))
-        self.subwords += progress.total
+        self.subwords, self.budget = self.subwords + progress.total, batcher.budget
         return out
 
     def passages(self, usages: Sequence[Usage]) -> list[Passage]:

@@ -2,7 +2,6 @@
 
 import getpass
 import logging
-import os
 import tempfile
 import time
 from contextlib import suppress
@@ -21,8 +20,7 @@ _held: list[FileLock] = []  # a lock ends when nothing refers to it
 def claim_gpu(compute: Compute) -> Compute:
     """The settings, naming a GPU that this process has to itself until it ends. Waits until one is free."""
     device = choose_device(compute.device)
-    # SLURM hands out the GPUs itself.
-    if device.type != "cuda" or "SLURM_JOB_GPUS" in os.environ or "SLURM_STEP_GPUS" in os.environ:
+    if device.type != "cuda":
         return compute
     numbers = range(torch.cuda.device_count()) if device.index is None else [device.index]
     locks = {number: _lock(number) for number in numbers}
@@ -32,6 +30,7 @@ def claim_gpu(compute: Compute) -> Compute:
             with suppress(Timeout):
                 lock.acquire(blocking=False)
                 _held.append(lock)
+                torch.cuda.set_device(number)
                 return compute.model_copy(update={"device": f"cuda:{number}"})
         if not waiting:
             logger.info("waiting for a GPU that another job is using")

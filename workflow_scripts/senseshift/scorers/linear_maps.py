@@ -14,7 +14,7 @@ class OneDnnLinear(nn.Module):
 
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
-        self.weight, self.bias = linear.weight.data.to_mkldnn(), linear.bias.data.to_mkldnn()
+        self.weight, self.bias = linear.weight.data, linear.bias.data
 
     def forward(self, states: torch.Tensor) -> torch.Tensor:
         return nn.functional.linear(states.to_mkldnn(), self.weight, self.bias).to_dense()

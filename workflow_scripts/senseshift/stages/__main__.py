@@ -7,6 +7,7 @@ import argparse
 import importlib
 import json
 import logging
+import resource
 import sys
 import traceback
 from collections.abc import Callable
@@ -67,6 +68,12 @@ def main(arguments: list[str] | None = None) -> int:
             logger.error(traceback.format_exc())
         logger.error(f"{FAILED}{message or f'{type(error).__name__}: {error}'}")
         return 1
+    if known.log:
+        # Snakemake's own figure is sampled every 30 seconds, and misses a late peak.
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (
+            20 if sys.platform == "darwin" else 10
+        )
+        handlers[-1].emit(logging.makeLogRecord({"msg": f"peak memory {peak:.0f} MB"}))
     return 0
 
 

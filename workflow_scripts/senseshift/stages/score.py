@@ -50,7 +50,8 @@ def run(
         pq.write_table(SCORES.empty_table(), scores)
         return
     if vectors:
-        stored = StoredScorer(score, vectors, sentence_shards(usages, len(vectors)), _device(score, compute))
+        device = None if records[0]["kind"] == "zipped" else _device(score, compute)
+        stored = StoredScorer(score, vectors, sentence_shards(usages, len(vectors)), device)
         scale = stored.scale
         found: Scored = (
             (stored.similarity(_rows(r), pairs_of(r)), [False] * len(r["periods"])) for r in records
