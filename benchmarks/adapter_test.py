@@ -13,7 +13,7 @@ from senseshift.evaluation.statistics import Statistic, spearman
 from senseshift.scorers.card import read_card
 from senseshift.scorers.settings import SHIPPED_ADAPTER
 from senseshift.tables.tsv import read_table
-from studies import default_study, run_workflow, scores, with_interval
+from studies import ADAPTER, default_study, run_workflow, scores, with_interval
 
 # The best Spearman of the shared task, for each test set.
 WIC_ITA = {"test": ("Italian", ".57"), "test_eng": ("Italian-English", ".55")}
@@ -43,7 +43,9 @@ def spanish(data: Path, work: Path) -> None:
 def italian(data: Path, work: Path) -> None:
     paths = {name: data / "wic-ita" / "gold_truth" / "ranking" / f"{name}.jsonl" for name in WIC_ITA}
     wic = {name: str(path) for name, path in paths.items()}
-    folder = run_workflow(work / "default-wic-ita", language="it", wic=wic, shards={"sentences": 1})
+    folder = run_workflow(
+        work / "default-wic-ita", language="it", score=ADAPTER, wic=wic, shards={"sentences": 1}
+    )
     card, rows = read_card(SHIPPED_ADAPTER), []
     for name, (title, best) in WIC_ITA.items():
         pairs = read_pairs(paths[name])

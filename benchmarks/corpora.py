@@ -1,31 +1,29 @@
-"""A run on real corpora with a trained pipeline, and a check of every sampled span."""
+"""Whole-vocabulary discovery on real corpora with a trained pipeline, and a check of every sampled span."""
 
 from pathlib import Path
 
 import pandas as pd
 
 from markdown import publish, table
+from senseshift.results import Results
 from senseshift.text.tidy import fold
-from studies import COND, run_study
+from studies import run_study
 
-TARGETS = 330
-PIPELINE = "es_core_news_md"
+FOLDER, PIPELINE, PERIODS = "corpora-es", "es_core_news_md", ("old", "modern")
 
 
-def main(data: Path, work: Path) -> None:
-    corpora, folder = data / "corpora-es", work / "corpora-es"
-    folder.mkdir(parents=True, exist_ok=True)
-    words = (corpora / "targets-4385.txt").read_text(encoding="utf-8").split()[:TARGETS]
-    (folder / "targets.txt").write_text("\n".join(words), encoding="utf-8")
-    results = run_study(
-        folder,
+def full_study(data: Path, work: Path) -> Results:
+    corpora = data / "corpora-es"
+    return run_study(
+        work / FOLDER,
         language="es",
-        periods=[{"name": name, "path": str(corpora / name)} for name in ("old", "modern")],
-        targets="targets.txt",
+        periods=[{"name": name, "path": str(corpora / name)} for name in PERIODS],
+        targets=str(corpora / "targets-4385.txt"),
         lemmatise={"model": PIPELINE},
-        score=COND,
-        sample={"usages_per_period": 20},
     )
+
+
+def report(results: Results) -> None:
     usages = results.usages
     spans = pd.Series([fold(row.context[row.start : row.end]) for row in usages.itertuples()])
     forms = pd.read_csv(results.folder / "forms.tsv", sep="\t", keep_default_na=False)
@@ -36,9 +34,13 @@ def main(data: Path, work: Path) -> None:
     print("forms that begin otherwise than their target:", ", ".join(unlike))
     rows = [
         ["words in the corpora", f"{sum(period['tokens'] for period in results.run['periods'].values()):,}"],
-        ["targets listed, ranked", f"{len(words)}, {len(results.ranking)}"],
-        ["usages, at 20 a period", f"{len(usages):,}"],
+        ["distinct targets, ranked", "{targets:,}, {ranked:,}".format(**results.run["words"])],
+        ["usages, at up to 100 a period", f"{len(usages):,}"],
         ["spans that are a form lemmatised to their target", f"{sum(pair in known for pair in pairs):,}"],
         ["words with q < 0.05", f"{(results.ranking['q_value'] < 0.05).mean():.0%}"],
     ]
     publish("benchmarks.md", "corpora", table(["corpora-es", ""], rows))
+
+
+def main(data: Path, work: Path) -> None:
+    report(full_study(data, work))

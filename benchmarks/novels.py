@@ -26,7 +26,7 @@ from senseshift.scorers.direct import EncoderScorer
 from senseshift.scorers.settings import Compute, Score
 from senseshift.scorers.vectors import StoredScorer
 from senseshift.usage import Usage
-from studies import run_study
+from studies import ADAPTER, run_study
 
 WORDS, PLANTED = 300, 20
 SHARES = (0.1, 0.3, 0.5)
@@ -52,7 +52,9 @@ def write_halves(data: Path, folder: Path, damage: Callable[[str], str] = str) -
 
 def clean_study(data: Path, work: Path) -> Results:
     write_halves(data, work / "novels")
-    return run_study(work / "novels", language="es", periods=PERIODS, select_targets={"max_targets": WORDS})
+    return run_study(
+        work / "novels", language="es", periods=PERIODS, score=ADAPTER, select_targets={"max_targets": WORDS}
+    )
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ class Novels:
 
     @cached_property
     def encoder(self) -> EncoderScorer:
-        return EncoderScorer(Score(), Compute())
+        return EncoderScorer(Score(**ADAPTER), Compute())
 
     @cached_property
     def parts_of_speech(self) -> dict[str, str]:

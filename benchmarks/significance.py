@@ -9,7 +9,7 @@ import numpy as np
 from markdown import publish, table
 from novels import PERIODS, Novels, recovered, write_halves
 from senseshift.workflow.plan import DISCOVERY_MEASURE
-from studies import run_study
+from studies import ADAPTER, run_study
 
 DEALS, PLANTING, DIRTY_USAGES = 20, 2, 50
 CONFUSIONS = {
@@ -70,7 +70,7 @@ def main(data: Path, work: Path) -> None:
     write_halves(data, folder, misread)
     (folder / "words.txt").write_text("\n".join(novels.words), encoding="utf-8")
     config = {"targets": "words.txt", "sample": {"usages_per_period": DIRTY_USAGES}, "report": {"top": 0}}
-    dirty = run_study(folder, language="es", periods=PERIODS, **config).ranking
+    dirty = run_study(folder, language="es", periods=PERIODS, score=ADAPTER, **config).ranking
     rows = []
     for name, ranking in (("clean", novels.results.ranking), ("dirty", dirty)):
         false, warned = ranking["q_value"] < 0.05, ranking["warnings"].str.contains("quality_shift")

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,8 @@ from senseshift.change.graphs import Graph, read_graphs
 from senseshift.results import Results
 
 COND = {"scorer": "cond-middle"}
+# What `precision: auto` picks depends on the CPU, so the figures name one.
+ADAPTER = {"scorer": "adapter", "precision": "bfloat16"}
 # The sets that guided the default scorer's design. None of their words was trained on.
 GUIDING = {"es": "dwug-es/extra", "en": "dwug-en", "de": "dwug-de"}
 
@@ -21,13 +24,17 @@ def run_study(folder: Path, **config: Any) -> Results:
     return Results(run_workflow(folder, **config))
 
 
-def run_workflow(folder: Path, **config: Any) -> Path:
+def run_workflow(folder: Path, options: Sequence[str] = (), **config: Any) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "config.yaml").write_text(yaml.safe_dump(config), encoding="utf-8")
     print(f"running the workflow in {folder}", flush=True)
     with (folder / "run.log").open("w") as log:
         subprocess.run(
-            [sys.executable, "-m", "senseshift", "run"], cwd=folder, stdout=log, stderr=log, check=True
+            [sys.executable, "-m", "senseshift", "run", *options],
+            cwd=folder,
+            stdout=log,
+            stderr=log,
+            check=True,
         )
     return folder / "results"
 
@@ -58,12 +65,13 @@ def spanish_development(data: Path, work: Path) -> Results:
     return run_study(folder, language="es", usages="set", gold="set", score=COND, shards={"sentences": 1})
 
 
-def default_study(data: Path, work: Path, language: str, name: str) -> Results:
-    """A DWUG data set against its gold, with every setting at its default."""
+def default_study(
+    data: Path, work: Path, language: str, name: str, score: dict[str, str] = ADAPTER
+) -> Results:
+    """A DWUG data set against its gold, with every other setting at its default."""
     config = {"usages": str(data / name), "gold": str(data / name), "shards": {"sentences": 1}}
-    return run_study(
-        work / f"default-{name.replace('/', '-')}", language=language, report={"top": 0}, **config
-    )
+    folder = work / f"{score['precision']}-{name.replace('/', '-')}"
+    return run_study(folder, language=language, score=score, report={"top": 0}, **config)
 
 
 def guiding_studies(data: Path, work: Path) -> dict[str, Results]:

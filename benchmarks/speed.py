@@ -1,0 +1,96 @@
+"""The full run from nothing, and the baselines on the same input. Nothing else should be running."""
+
+import shutil
+import time
+from pathlib import Path
+
+import baselines
+import corpora
+from markdown import publish, table
+from senseshift.results import Results
+from senseshift.scorers.adapter import Weights
+from senseshift.scorers.settings import SHIPPED_ADAPTER
+from throughput import encoder_rate, matrix_peak, operations_a_subword
+from timing import CORES, apart, busy, jobs_of
+
+WHOLE_SENTENCE = 510
+SHOWN = 15  # seconds; quicker stages share a row
+
+
+def minutes(seconds: float) -> str:
+    return f"{seconds / 60:,.1f} min" if seconds < 36_000 else f"{seconds / 3600:,.1f} h"
+
+
+def stages(results: Results, seconds: float) -> None:
+    jobs = jobs_of(results.folder)
+    slow = jobs["stage"].map(lambda stage: busy(jobs, stage) >= SHOWN)
+    jobs["stage"] = jobs["stage"].map("`{}`".format).where(slow, "the rest")
+    names = sorted(jobs["stage"].unique(), key=lambda name: name == "the rest")
+    groups = jobs.groupby("stage")["megabytes"]
+    rows = [
+        [name, groups.size()[name], minutes(busy(jobs, name)), f"{groups.max()[name]:,.0f}"] for name in names
+    ]
+    rows.append(
+        ["**the whole run**", len(jobs), f"**{minutes(seconds)}**", f"{jobs['megabytes'].max():,.0f}"]
+    )
+    disk = sum(path.stat().st_size for path in results.folder.parent.rglob("*") if path.is_file())
+    note = f"{results.run['subwords']:,} subwords in {results.run['precision']}; {disk / 1e9:.1f} GB on disk."
+    publish("speed.md", "stages", f"{table(['stage', 'jobs', 'time', 'peak MB of a job'], rows)}\n\n{note}")
+
+
+def ratios(results: Results, depth: int) -> None:
+    jobs, cache = jobs_of(results.folder), results.folder / "cache"
+    scoring, lemmatising = busy(jobs, "encode", "score"), busy(jobs, "lemmatise")
+    plain = baselines.one_pass_a_usage
+    timed = {
+        "(a) float32, one pass a usage": apart(plain, cache / "main", depth, WHOLE_SENTENCE),
+        "the same, cut to our windows": apart(plain, cache / "main", depth, results.run["window"]),
+        "(b) large cross-encoder, 100 pairs a word": apart(baselines.cross_encoder, cache / "main"),
+    }
+    found = [(name, *only, scoring) for name, (only,) in timed.items()]
+    (((seconds, same), megabytes),) = apart(baselines.whole_pipeline, cache / "corpus")
+    found.append(("(c) spaCy's whole pipeline, one process", seconds, megabytes, lemmatising))
+    rows = [
+        [name, minutes(theirs), f"{megabytes:,.0f}", minutes(ours), f"**{theirs / ours:,.1f}**"]
+        for name, theirs, megabytes, ours in found
+    ]
+    header = ["baseline", "its time", "its peak MB", "our time", "ratio"]
+    publish("speed.md", "ratios", f"{table(header, rows)}\n\nOf (c)'s words, {same:.2%} have our lemma.")
+
+
+def precisions(results: Results, seconds: float, depth: int) -> None:
+    usages, subwords = results.folder / "cache" / "main" / "usages.parquet", results.run["subwords"]
+    passes, rows = [], []
+    for precision in dict.fromkeys([results.run["precision"], "bfloat16", "float32"]):
+        peak = sum(rate for rate, _ in apart(matrix_peak, precision, copies=CORES))
+        ((threaded, _),) = apart(encoder_rate, usages, precision)
+        halves = sum(rate for rate, _ in apart(encoder_rate, usages, precision, copies=2))
+        share = halves * operations_a_subword(depth) / peak
+        passes.append(subwords / halves)
+        scaled = minutes(seconds - passes[0] + passes[-1])
+        rows.append(
+            [precision, f"{peak / 1e9:,.0f}", f"{threaded:,.0f}", f"{halves:,.0f}", f"{share:.0%}", scaled]
+        )
+    header = [
+        "",
+        "peak, 10⁹ operations/s",
+        "subwords/s, one job",
+        "two jobs",
+        "share of the peak",
+        "whole run, scaled",
+    ]
+    publish("speed.md", "throughput", table(header, rows))
+
+
+def report(results: Results, seconds: float) -> None:
+    depth = Weights.load(SHIPPED_ADAPTER).depth
+    stages(results, seconds)
+    ratios(results, depth)
+    precisions(results, seconds, depth)
+
+
+def main(data: Path, work: Path) -> None:
+    shutil.rmtree(work / corpora.FOLDER, ignore_errors=True)
+    started = time.monotonic()
+    results = corpora.full_study(data, work)
+    report(results, time.monotonic() - started)

@@ -1,0 +1,59 @@
+"""Time and memory: of a finished run's jobs, and of functions in processes of their own."""
+
+import multiprocessing
+import os
+import re
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+CORES = len(os.sched_getaffinity(0))
+
+
+def jobs_of(results: Path) -> pd.DataFrame:
+    """Each job's stage, start, end and megabytes, in the order in which they started."""
+    rows = []
+    for path in results.glob("benchmarks/*/*.tsv"):
+        job, end = pd.read_csv(path, sep="\t").iloc[0], path.stat().st_mtime
+        log = results / "logs" / path.relative_to(results / "benchmarks").with_suffix(".log")
+        peaks = map(float, re.findall(r"peak memory (\d+) MB", log.read_text(encoding="utf-8")))
+        rows.append((path.parent.name, end - job["s"], end, max([job["max_rss"], *peaks])))
+    return pd.DataFrame(rows, columns=["stage", "start", "end", "megabytes"]).sort_values("start")
+
+
+def busy(jobs: pd.DataFrame, *stages: str) -> float:
+    """The seconds in which at least one job of these stages was running."""
+    own = jobs[jobs["stage"].isin(stages)]
+    before = own["end"].cummax().shift(fill_value=0)
+    return float((own["end"] - own["start"].clip(lower=before)).clip(lower=0).sum())
+
+
+def apart(function: Callable[..., Any], *arguments: Any, copies: int = 1) -> list[tuple[Any, float]]:
+    """The result and peak megabytes of each of `copies` new processes, which share the cores."""
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(copies, context, _start, (context.Barrier(copies), CORES // copies)) as pool:
+        calls = [pool.submit(_measured, function, arguments) for _ in range(copies)]
+        return [call.result() for call in calls]
+
+
+_barriers: list[Any] = []
+
+
+def together() -> None:
+    """Wait for the other copies, so that all are timed under the same load."""
+    _barriers[0].wait()
+
+
+def _start(barrier: Any, threads: int) -> None:
+    import torch
+
+    _barriers.append(barrier)
+    torch.set_num_threads(threads)
+
+
+def _measured(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, float]:
+    result = function(*arguments)
+    return result, int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
