@@ -38,6 +38,16 @@ def test_identifiers_survive_shards_and_added_files(here, monkeypatch):
     assert list(after.loc[before["identifier"], "context"]) == list(before["context"])
 
 
+def test_trimming_the_candidates_early_leaves_the_sample_alone(here, monkeypatch):
+    monkeypatch.setattr("senseshift.stages.ingest._TURN", 300)
+    config = {"periods": write_corpora(here, documents=40), "targets": str(write("words.txt", "bank\ntable"))}
+    config |= {"shards": {"corpus": 4}, "sample": {"usages_per_period": 5, "min_usages": 1}}
+    before = Sampled(**config).usages
+    monkeypatch.setattr("senseshift.corpus.sampling._FEW_ROWS", 0)
+    assert Sampled(**config).usages.equals(before)
+    assert len(before) == 20
+
+
 def test_priorities_are_uniform():
     chosen = np.zeros(50)
     for salt in range(2000):

@@ -22,6 +22,7 @@ from senseshift.text.tidy import fold
 
 _SENTENCE = ["key", "document", "position", "date", "metadata", "text"]
 _ORDER = ["word", "priority", "document", "position", "draw"]
+_FEW_ROWS = 20_000
 
 
 def scramble(values: Ints, salt: int) -> Ints:
@@ -64,12 +65,13 @@ def _lowest(corpus: Corpus, period: Slice, matches: pd.DataFrame, *, depth: int,
     """Each word's `depth` sentences of lowest priority, in that order, in one pass over the period."""
     pool: list[pd.DataFrame] = []
     cutoff = pd.Series(dtype=np.uint64)
-    waiting = 0
+    # Memory then follows the sample's size and not the corpus's, and the pool is sorted seldom enough.
+    waiting, patience = 0, max(_FEW_ROWS, depth * matches["word"].nunique() // 2)
     for found in _occurrences(corpus, period, matches, seed):
         limit = cutoff.reindex(found["word"], fill_value=np.iinfo(np.uint64).max).to_numpy()
         pool.append(found[found["priority"].to_numpy() <= limit])
         waiting += len(pool[-1])
-        if waiting > 300_000:
+        if waiting > patience:
             pool, waiting = [_trim(pool, depth)], 0
             cutoff = pool[0].groupby("word").nth(depth - 1).set_index("word")["priority"]
     return _trim(pool, depth)
