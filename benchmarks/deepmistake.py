@@ -38,7 +38,8 @@ def train(data: Path, work: Path) -> Path:
 
 def score(data: Path, work: Path, trained: Path, name: str, **changes: Any) -> Results:
     """The recipe's study with the trained model, in int8 and a job a core, which halves its time."""
-    config = {key: value for key, value in RECIPE.items() if key != "training"} | {"report": {"top": 0}}
+    config = {key: value for key, value in RECIPE.items() if key != "training"}
+    config |= {"report": {"top": 0}, "shards": {"words": CORES}}
     config["score"] = {"scorer": "deepmistake", "model": str(trained / "models" / NAME), "precision": "int8"}
     options = ["--set-threads", "score=1", "score_wic=1"]
     return Results(_run(data, work / f"deepmistake-{name}", options, **config | changes))
@@ -46,68 +47,47 @@ def score(data: Path, work: Path, trained: Path, name: str, **changes: Any) -> R
 
 def held_out(data: Path, work: Path, trained: Path) -> Results:
     words, wic = "data/dwug-es/extra", {"mcl-dev": RECIPE["training"]["data"]["mcl-dev"]["path"]}
-    return score(
-        data,
-        work,
-        trained,
-        "extra",
-        usages=words,
-        gold=words,
-        wic=wic,
-        shards={"words": CORES},
-        pair={"kind": "compare"},
-    )
+    return score(data, work, trained, "extra", usages=words, gold=words, wic=wic)
 
 
-def report(trained: Path, extra: Results, test: Results) -> None:
-    counts = pd.read_csv(trained / "training_data.tsv", sep="\t").dropna(subset="paper_examples")
-    lines = [
+def counts(trained: Path) -> None:
+    sets = pd.read_csv(trained / "training_data.tsv", sep="\t").dropna(subset="paper_examples")
+    rows = [
         [
             f"{row['data']}, {row['part']}",
             *(f"{row[key]:,.0f} ({row[f'paper_{key}']:,.0f})" for key in ("examples", "words", "length")),
         ]
-        for row in counts.to_dict("records")
+        for row in sets.to_dict("records")
     ]
     header = ["ours (the paper's Table 1)", "examples", "words", "mean length"]
-    publish("replication.md", "deepmistake data", table(header, lines))
+    publish("replication.md", "deepmistake data", table(header, rows))
 
-    steps = read_card(trained / "models" / NAME).steps
-    checks = [
-        (
-            f"MCL-WiC English dev, accuracy after step {number}",
-            step["kept"]["validation"]["mcl-dev"]["accuracy"],
-        )
-        for number, step in enumerate(steps, 1)
-    ]
-    checks += [
-        ("the same in int8", read_json(extra.folder / "wic" / "mcl-dev" / "main.json")["accuracy"]),
-        (
-            "MCL-WiC English test, accuracy",
-            read_json(test.folder / "wic" / "mcl-test" / "main.json")["accuracy"],
-        ),
-    ]
-    lines = [[name, short(value)] for name, value in checks]
-    lines.append(
-        [
-            "`dwug-es/extra`, graded change ρ of APD",
-            with_interval(scores(extra)["change_graded", "apd", "spearman"]),
-        ]
-    )
-    publish("replication.md", "deepmistake checks", table(["", "ours"], lines))
 
+def checks(trained: Path, extra: Results, test: Results) -> None:
+    steps = [step["kept"]["validation"]["mcl-dev"] for step in read_card(trained / "models" / NAME).steps]
+    pairs = {f"MCL-WiC English dev, accuracy after step {n}": step for n, step in enumerate(steps, 1)}
+    pairs["the same in int8"] = read_json(extra.folder / "wic" / "mcl-dev" / "main.json")
+    pairs["MCL-WiC English test, accuracy"] = read_json(test.folder / "wic" / "mcl-test" / "main.json")
+    rows = [[name, short(found["accuracy"])] for name, found in pairs.items()]
+    for measure in ("apd", "jsd"):
+        found = scores(extra)["change_graded", measure, "spearman"]
+        rows.append([f"`dwug-es/extra`, graded change ρ of {measure.upper()}", with_interval(found)])
+    publish("replication.md", "deepmistake checks", table(["", "ours"], rows))
+
+
+def beside_the_paper(test: Results) -> None:
     figures, rows = scores(test), []
     for name, measure, method in (("APD and APD-t", "apd", "threshold"), ("clustering", "jsd", "clusters")):
         found = [figures[gold, measure, "spearman"] for gold in ("change_graded", "COMPARE")]
-        rows.append(
-            [
-                f"ours, base: {name}",
-                *map(with_interval, found + [figures[gold, method, "f1"] for gold in BINARY]),
-            ]
-        )
+        found += [figures[gold, method, "f1"] for gold in BINARY]
+        rows.append([f"ours, base: {name}", *map(with_interval, found)])
     rows += [[name, *(short(value) if value else "" for value in row)] for name, row in PUBLISHED.items()]
     publish("replication.md", "deepmistake test", table(["60 test words", *HEADER], rows))
 
 
 def main(data: Path, work: Path) -> None:
     trained = train(data, work)
-    report(trained, held_out(data, work, trained), score(data, work, trained, "test"))
+    extra, test = held_out(data, work, trained), score(data, work, trained, "test")
+    counts(trained)
+    checks(trained, extra, test)
+    beside_the_paper(test)
