@@ -23,15 +23,13 @@ def matrix_peak(precision: str) -> float:
     """Operations a second, in the best of ten half-seconds."""
     import torch
 
-    from senseshift.scorers.linear_maps import OneDnnLinear
-
     linear, rows = torch.nn.Linear(WIDTH, 4 * WIDTH).requires_grad_(False), torch.randn(ROWS, WIDTH)
     product: Callable[[torch.Tensor], torch.Tensor] = linear
     if precision == "int8":
         weights, rows = (100 * linear.weight).T.contiguous().to(torch.int8), rows.to(torch.int8)
         product = lambda levels: torch._int_mm(levels, weights)  # noqa: E731
     elif precision == "float32":
-        product = OneDnnLinear(linear)
+        rows = rows.to_mkldnn()  # beforehand: the copies to and from oneDNN are no part of the product
     else:
         product, rows = linear.bfloat16(), rows.bfloat16()
     together()

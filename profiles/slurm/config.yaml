@@ -9,7 +9,7 @@ retries: 2
 default-resources:
   # slurm_account: my-account
   # slurm_partition: my-partition
-  mem_mb: attempt * (1000 + 20 * input.size_mb)
+  mem_mb: attempt * (1000 + 10 * input.size_mb)
   runtime: attempt * (20 + int(input.size_mb / 10))
 
 set-threads:
@@ -22,22 +22,30 @@ set-resources:
     runtime: attempt * 120
   lemmatise:
     mem_mb: attempt * 2000
-    runtime: attempt * (20 + int(5 * input.size_mb))
+    runtime: attempt * (20 + int(2 * input.size_mb))
   count:
     mem_mb: attempt * 2000
   sample:
     mem_mb: attempt * 4000
   encode:
     mem_mb: attempt * 5000
-    runtime: attempt * (30 + int(3 * input.size_mb))
+    runtime: attempt * (30 + int(input.size_mb))
   score:
     mem_mb: attempt * 4000
     runtime: attempt * 240
   score_wic:
     mem_mb: attempt * 4000
     runtime: attempt * 120
+  apd:
+    mem_mb: attempt * 2000
+  cluster:
+    mem_mb: attempt * 2000
+  bootstrap:
+    mem_mb: attempt * 2000
   permute:
     mem_mb: attempt * 2000
+  record:
+    mem_mb: attempt * 1000
   train:
     mem_mb: attempt * 16000
     runtime: attempt * 480
