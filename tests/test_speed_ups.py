@@ -77,6 +77,8 @@ def test_the_default_in_int8_is_near_float32_and_the_same_in_any_batch():
         ({"avx512_vnni": True, "avx512_bf16": True}, True, "int8"),
         ({"avx512_vnni": True, "avx512_bf16": True}, False, "bfloat16"),
         ({"avx2": True}, True, "float32"),
+        ({"avx512_bf16": True, "cpu_name": "Intel Xeon"}, False, "float32"),
+        ({"avx512_bf16": True, "amx_bf16": True, "cpu_name": "Intel Xeon"}, False, "bfloat16"),
     ],
 )
 def test_int8_is_chosen_only_where_it_is_wanted_and_native(monkeypatch, features, preferred, expected):
@@ -84,9 +86,12 @@ def test_int8_is_chosen_only_where_it_is_wanted_and_native(monkeypatch, features
     assert hardware.choose_precision("auto", torch.device("cpu"), prefer_int8=preferred) == expected
 
 
-def test_int8_is_refused_where_it_cannot_run():
-    with pytest.raises(SenseshiftError, match="needs a CPU with AVX-512 VNNI"):
+def test_int8_is_refused_where_it_cannot_run(monkeypatch):
+    with pytest.raises(SenseshiftError, match=r"needs a CPU with AVX-512 VNNI.*compute.device: cpu"):
         hardware.choose_precision("int8", torch.device("cuda"))
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": True})
+    with pytest.raises(SenseshiftError, match=r"set `precision: auto`$"):
+        hardware.choose_precision("int8", torch.device("cpu"))
     with pytest.raises(ValueError, match="precision"):
         Setup(precision="int8")
 
@@ -101,24 +106,30 @@ def test_a_pipeline_gives_spacys_own_lemmas():
     ]
 
 
-def gpu_of(room):
+def gpu_of(room, error):
     def work(batch):
         if len(batch) * len(batch[0].ids) > room:
-            raise torch.OutOfMemoryError
+            raise error
         return torch.tensor([passage.ids[0] for passage in batch])
 
     return work
 
 
-def test_batches_shrink_when_memory_runs_out():
+@pytest.mark.parametrize("error", [torch.OutOfMemoryError(), RuntimeError("MPS backend out of memory (...)")])
+def test_batches_shrink_when_memory_runs_out(error):
     passages = [Passage([number] * (5 + number % 7)) for number in range(100)]
     batcher = Batcher(1000)
-    done = list(batcher.run(gpu_of(60), passages))
+    done = list(batcher.run(gpu_of(60, error), passages))
     assert sorted(torch.cat([result for _, result in done]).tolist()) == list(range(100))
     assert all([passage.ids[0] for passage in batch] == result.tolist() for batch, result in done)
     assert 20 < batcher.budget <= 60
     with pytest.raises(SenseshiftError, match="too little free memory"):
-        list(batcher.run(gpu_of(8), passages))
+        list(batcher.run(gpu_of(8, error), passages))
+
+
+def test_another_error_is_not_taken_for_lack_of_memory():
+    with pytest.raises(RuntimeError, match="wrong shape"):
+        list(Batcher(1000).run(gpu_of(0, RuntimeError("wrong shape")), [Passage([1])]))
 
 
 @pytest.fixture
@@ -133,16 +144,18 @@ def two_gpus(monkeypatch, tmp_path):
     monkeypatch.setattr(torch.cuda, "set_device", lambda number: None)
 
 
-def test_jobs_take_a_gpu_each_and_a_third_waits(two_gpus):
-    assert [gpu_queue.claim_gpu(Compute()).device for _ in range(2)] == ["cuda:0", "cuda:1"]
-    found = []
-    third = threading.Thread(target=lambda: found.append(gpu_queue.claim_gpu(Compute()).device), daemon=True)
-    third.start()
-    third.join(0.3)
+@pytest.mark.parametrize(("device", "gpus"), [("auto", ["cuda:0", "cuda:1"]), ("mps", ["mps"])])
+def test_jobs_take_a_gpu_each_and_one_more_waits(two_gpus, monkeypatch, device, gpus):
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: True)
+    compute, found = Compute(device=device), []
+    assert [gpu_queue.claim_gpu(compute).device for _ in gpus] == gpus
+    late = threading.Thread(target=lambda: found.append(gpu_queue.claim_gpu(compute).device), daemon=True)
+    late.start()
+    late.join(0.3)
     assert not found
-    gpu_queue._held[1].release()
-    third.join(30)
-    assert found == ["cuda:1"]
+    gpu_queue._held[-1].release()
+    late.join(30)
+    assert found == gpus[-1:]
 
 
 def test_a_named_gpu_is_the_one_taken(two_gpus):

@@ -31,7 +31,10 @@ class Batcher:
             try:
                 with torch.inference_mode():
                     result = work(batch)
-            except torch.OutOfMemoryError as error:
+            except RuntimeError as error:
+                # MPS has no error class for it.
+                if not (isinstance(error, torch.OutOfMemoryError) or "backend out of memory" in str(error)):
+                    raise
                 if len(batch) == 1:
                     raise SenseshiftError(
                         "the GPU has too little free memory for a single passage; "

@@ -20,7 +20,10 @@ def choose_precision(name: Precision, device: torch.device, *, prefer_int8: bool
     """A short format only where it is native: emulated, it is slower than float32."""
     features = torch.cpu.get_capabilities() if device.type == "cpu" else {}
     if name == "int8" and not features.get("avx512_vnni"):
-        raise SenseshiftError("`precision: int8` needs a CPU with AVX-512 VNNI as the device; try auto")
+        other = "" if device.type == "cpu" else ", or `compute.device: cpu`"
+        raise SenseshiftError(
+            f"`precision: int8` needs a CPU with AVX-512 VNNI as the device; set `precision: auto`{other}"
+        )
     if name != "auto":
         return name
     if prefer_int8 and features.get("avx512_vnni"):
@@ -28,7 +31,9 @@ def choose_precision(name: Precision, device: torch.device, *, prefer_int8: bool
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        native = bool(features.get("avx512_bf16") or features.get("amx_bf16"))
+        # Without AMX, Intel's bfloat16 instructions multiply at half the speed of float32.
+        intel = "Intel" in str(features.get("cpu_name"))
+        native = bool(features.get("amx_bf16") or (features.get("avx512_bf16") and not intel))
     return "bfloat16" if native else "float32"
 
 
