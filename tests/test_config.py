@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import ROOT, configure, senseshift, write, write_corpora
+from helpers import ROOT, configure, senseshift, write, write_corpora, write_pairs
 from senseshift.cli import main
 from senseshift.config import Config
 from senseshift.errors import SenseshiftError
@@ -121,9 +121,15 @@ def test_check_gives_a_first_look(here, capsys):
     assert not (here / "results").exists()
 
 
-@pytest.mark.parametrize(("scorer", "needs"), [("adapter", "AVX-512 VNNI"), ("cond", "native bfloat16")])
-def test_check_names_the_cpu_that_its_estimate_is_for(here, capsys, scorer, needs):
-    configure(here, periods=write_corpora(here), score={"scorer": scorer})
+@pytest.mark.parametrize(
+    ("score", "needs"),
+    [({}, "AVX-512 VNNI"), ({"scorer": "cond"}, "native bfloat16"), ({"recipe": "own"}, "native bfloat16")],
+)
+def test_check_names_the_cpu_that_its_estimate_is_for(here, capsys, score, needs):
+    write_pairs(here / "pairs.jsonl")
+    data, recipe = {"format": "wic", "path": "pairs.jsonl"}, {"steps": [{"data": "pairs"}]}
+    training = {"data": {"pairs": data}, "recipes": {"own": recipe}}
+    configure(here, periods=write_corpora(here), score=score, training=training)
     assert main(["check"]) == 0
     assert f"on a CPU with {needs}" in capsys.readouterr().out
 

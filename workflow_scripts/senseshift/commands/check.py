@@ -47,7 +47,7 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
             print(f"{period}: {len(words):,} usages of {len(set(words)):,} words")
         sizes = Counter(use["word"] for use in uses).values()
         _print_pairs(plan, len(sizes), sum(size * (size - 1) / 2 for size in sizes))
-        _print_cost(config.score, len(uses), sum(len(use["context"].split()) for use in uses), 0)
+        _print_cost(plan.systems[MAIN], len(uses), sum(len(use["context"].split()) for use in uses), 0)
     elif plan.sources:
         _check_corpora(plan)
     return 0
@@ -112,7 +112,7 @@ def _check_corpora(plan: Plan) -> None:
     usages = targets * config.sample.usages_per_period
     _print_pairs(plan, targets, targets * (len(sizes) * config.sample.usages_per_period) ** 2 / 2)
     encoded = sum(min(size, _WORDS_A_SAMPLED_SENTENCE * usages) for size in sizes)
-    _print_cost(config.score, sum(min(size / 3, usages) for size in sizes), encoded, total)
+    _print_cost(plan.systems[MAIN], sum(min(size / 3, usages) for size in sizes), encoded, total)
 
 
 def _amount(count: int, noun: str, survey: Survey = _WHOLE) -> str:
