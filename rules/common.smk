@@ -79,7 +79,9 @@ def encoding_threads(wildcards):
         return 16
     shards = len(SENTENCE_SHARDS)
     jobs = shards if gpus() else min(2, shards)
-    return max(1, min(16, (workflow.resource_settings.cores or 16) // jobs))
+    cores = workflow.resource_settings.cores or 16
+    # On three cores, jobs of one thread would run three at a time, with three times the memory.
+    return cores if (cores, jobs) == (3, 2) else max(1, min(16, cores // jobs))
 
 
 def scoring_gpus(wildcards):

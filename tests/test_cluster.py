@@ -65,3 +65,12 @@ def test_only_the_stages_that_use_a_gpu_ask_for_one(here, scorer, asking):
     configure(here, periods=write_corpora(here), score={"scorer": scorer}, compute={"device": "cuda"})
     jobs = senseshift(here, "run", "--dry-run").stdout.split("rule ")
     assert {job.partition(":")[0] for job in jobs if "gpu=1" in job} == asking
+
+
+@pytest.mark.parametrize(("cores", "threads"), [(2, 1), (3, 3), (8, 4)])
+def test_at_most_two_jobs_encode_on_a_laptop(here, cores, threads):
+    configure(here, periods=write_corpora(here), shards={"sentences": 4})
+    jobs = senseshift(here, "run", "--dry-run", "--cores", cores).stdout.split("rule ")
+    # Snakemake prints no threads for a job that has one.
+    asked = {tuple(re.findall(r"threads: (\d+)", job)) or ("1",) for job in jobs if job.startswith("encode:")}
+    assert asked == {(str(threads),)}
