@@ -1,6 +1,9 @@
 """The quick paths give the plain ones' numbers. No test here has a GPU: those parts run on stand-ins."""
 
+import os
 import pickle
+import subprocess
+import sys
 import tempfile
 import threading
 from dataclasses import replace
@@ -47,6 +50,30 @@ def test_int8_copes_with_a_column_far_larger_than_the_rest():
     # Rows of one sign, and a constant one, have no spread on one side.
     for new in (rows[100:], centre + rows[:4, 10:11].abs(), centre - rows[:4, 10:11].abs(), centre[None]):
         assert restore(*quantised(new.numpy())) == pytest.approx(linear(new).numpy(), abs=0.03)
+
+
+KERNELS = """
+from hashlib import sha256
+import numpy as np
+from senseshift.scorers import int8_kernels as k
+random = np.random.default_rng(0)
+rows, after, before = (random.normal(size=(count, 768)).astype(np.float32) for count in (500, 3, 2))
+sums, ranges = random.integers(-9999, 9999, rows.shape, np.int32), rows[:, :2] / 1000
+for found in (
+    *k.quantise(rows, before),
+    k.restore(sums.copy(), ranges, after),
+    *k.restore_gelu_quantise(sums, ranges, after, before),
+    k.restore_add_normalise(sums, ranges, after, rows, before, 1e-5),
+):
+    print(sha256(found).hexdigest())
+"""
+
+
+def test_kernels_give_the_same_bits_just_compiled_and_from_the_cache(tmp_path):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    compiled = subprocess.check_output([sys.executable, "-c", KERNELS], env=environment)
+    assert list(tmp_path.rglob("*.nbc"))
+    assert subprocess.check_output([sys.executable, "-c", KERNELS], env=environment) == compiled
 
 
 @torch.no_grad()

@@ -13,6 +13,8 @@ from numba import njit
 from senseshift.arrays import Floats
 
 _kernel = njit(cache=True, fastmath=True, error_model="numpy")
+# Called as functions, shared parts round one way when just compiled and another when read from the cache.
+_part = njit(inline="always")
 # Within ±4, the normal distribution function is 1/2 + x P(x²) to four places. erf would not vectorise.
 _EDGE = np.float32(4)
 _POINTS = 4 * np.cos(np.linspace(0, np.pi / 2, 200, endpoint=False))
@@ -21,7 +23,7 @@ _POLYNOMIAL = tuple(
 )
 
 
-@_kernel
+@_part
 def _to_levels(row: Floats, before: Floats, levels: Any, ranges: Floats) -> None:
     """Centre and squeeze each column, then spread the row over 255 levels. This uses `row` up."""
     for j in range(len(row)):
@@ -39,7 +41,7 @@ def _to_levels(row: Floats, before: Floats, levels: Any, ranges: Floats) -> None
         levels[j] = np.int32(np.rint((row[j] - middle) / step))
 
 
-@_kernel
+@_part
 def _from_sums(sums: Any, ranges: Floats, after: Floats, row: Floats) -> None:
     step, middle = ranges[0], ranges[1]
     for j in range(len(row)):
