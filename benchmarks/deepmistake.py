@@ -25,7 +25,8 @@ PUBLISHED = {
 }
 
 
-def _run(data: Path, folder: Path, options: list[str], **config: Any) -> Path:
+def run_beside(data: Path, folder: Path, options: list[str], **config: Any) -> Path:
+    """A run in which `data` is the data folder, as the recipe expects."""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "data").unlink(missing_ok=True)
     (folder / "data").symlink_to(data)
@@ -33,21 +34,23 @@ def _run(data: Path, folder: Path, options: list[str], **config: Any) -> Path:
 
 
 def train(data: Path, work: Path) -> Path:
-    return _run(data, work / "deepmistake", [], language="es", training=RECIPE["training"])
+    return run_beside(data, work / "deepmistake", [], language="es", training=RECIPE["training"])
 
 
-def score(data: Path, work: Path, trained: Path, name: str, **changes: Any) -> Results:
+def score(
+    data: Path, work: Path, model: Path, name: str, window: int | None = None, **changes: Any
+) -> Results:
     """The recipe's study with the trained model, in int8 and a job a core, which halves its time."""
     config = {key: value for key, value in RECIPE.items() if key != "training"}
     config |= {"report": {"top": 0}, "shards": {"words": CORES}}
-    config["score"] = {"scorer": "deepmistake", "model": str(trained / "models" / NAME), "precision": "int8"}
+    config["score"] = {"scorer": "deepmistake", "model": str(model), "precision": "int8", "window": window}
     options = ["--set-threads", "score=1", "score_wic=1"]
-    return Results(_run(data, work / f"deepmistake-{name}", options, **config | changes))
+    return Results(run_beside(data, work / f"deepmistake-{name}", options, **config | changes))
 
 
 def held_out(data: Path, work: Path, trained: Path) -> Results:
     words, wic = "data/dwug-es/extra", {"mcl-dev": RECIPE["training"]["data"]["mcl-dev"]["path"]}
-    return score(data, work, trained, "extra", usages=words, gold=words, wic=wic)
+    return score(data, work, trained / "models" / NAME, "extra", usages=words, gold=words, wic=wic)
 
 
 def counts(trained: Path) -> None:
@@ -75,19 +78,24 @@ def checks(trained: Path, extra: Results, test: Results) -> None:
     publish("replication.md", "deepmistake checks", table(["", "ours"], rows))
 
 
-def beside_the_paper(test: Results) -> None:
+def table_rows(test: Results) -> list[list[str]]:
     figures, rows = scores(test), []
     for name, measure, method in (("APD and APD-t", "apd", "threshold"), ("clustering", "jsd", "clusters")):
         found = [figures[gold, measure, "spearman"] for gold in ("change_graded", "COMPARE")]
         found += [figures[gold, method, "f1"] for gold in BINARY]
         rows.append([f"ours, base: {name}", *map(with_interval, found)])
+    return rows
+
+
+def beside_the_paper(test: Results) -> None:
+    rows = table_rows(test)
     rows += [[name, *(short(value) if value else "" for value in row)] for name, row in PUBLISHED.items()]
     publish("replication.md", "deepmistake test", table(["60 test words", *HEADER], rows))
 
 
 def main(data: Path, work: Path) -> None:
     trained = train(data, work)
-    extra, test = held_out(data, work, trained), score(data, work, trained, "test")
+    extra, test = held_out(data, work, trained), score(data, work, trained / "models" / NAME, "test")
     counts(trained)
     checks(trained, extra, test)
     beside_the_paper(test)

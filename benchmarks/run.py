@@ -9,6 +9,7 @@ NAMES = [
     "usage_graphs",
     "lscdiscovery",
     "deepmistake",
+    "deepmistake_variations",
     "speed",
     "scaling",
     "precision",
