@@ -1,6 +1,5 @@
 """Other second steps for `recipes/deepmistake-cpu.yaml`, compared on words that are not test words."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +54,6 @@ def train(data: Path, work: Path) -> Path:
     return run_beside(data, work / "deepmistake-variations", [], language="es", training=training)
 
 
-@cache
 def judged_across_periods(words: Path) -> list[Example]:
     data = Data(format="dwug", path=(str(words),), pairs="compare")
     return make_examples(read_judged(data, "utf-8"), data, ())[0]
