@@ -127,6 +127,7 @@ class Study:
         sizes = dict(zip(self.periods, np.sum(list(word.senses.values()), axis=0), strict=True))
         for pair in period_pairs(self.periods) if row["rank"] else ():
             cells = {"change_graded": size, "measure": "apd", "apd": size, "warnings": word.warnings}
+            cells["excess"] = row["change"]
             for side, period in zip(("earlier", "later"), pair, strict=True):
                 cells |= {side: period, f"count_{side}": self._count(word), f"usages_{side}": sizes[period]}
             self.rows["ranking"].append(row | cells)

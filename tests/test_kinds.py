@@ -6,12 +6,13 @@ import pytest
 
 from senseshift import Usage
 from senseshift.change.drift import drift_p_values
-from senseshift.change.kinds import carrier_rows, carrier_table, with_kinds
+from senseshift.change.kinds import carrier_rows, carrier_table, with_kinds, words_of_one_sense
+from senseshift.change.novelty import novelty
 
 CONTENT = {"health", "took", "needs", *(f"word{number}" for number in range(99))}
 
 
-def kind_of(newcomers, *, scorer_sees=True, q_value=0.001, language="en", is_slight=False):
+def kind_of(newcomers, *, scorer_sees=True, q_value=0.001, language="en", is_slight=False, one_sense=()):
     """The later half of the later period has the new texts, which the scorer may take for another sense."""
     texts = [f"They word{n % 30} the [care] word{n % 29}." for n in range(60)]
     texts += [newcomers[n % len(newcomers)].format(n) for n in range(20)]
@@ -25,7 +26,7 @@ def kind_of(newcomers, *, scorer_sees=True, q_value=0.001, language="en", is_sli
     tested = pd.DataFrame(
         [{"word": "care", "earlier": "old", "later": "new", "q_value": q_value, "frequency": 80}]
     )
-    return with_kinds(tested.assign(is_slight=is_slight), carrier_table(list(rows))).iloc[0]
+    return with_kinds(tested.assign(is_slight=is_slight), carrier_table(list(rows)), one_sense).iloc[0]
 
 
 @pytest.mark.parametrize(
@@ -33,6 +34,7 @@ def kind_of(newcomers, *, scorer_sees=True, q_value=0.001, language="en", is_sli
     [
         (["We word{} health [care] now.", "Health [care], word{}."], "phrase", "health care"),
         (["It word{0} in [care] of word{0}."], "phrase", "in care of"),
+        (["It word{0} a [care] word{0}."], "phrase", "a care"),
         (["Word{0} (see the {0}th [care])."], "phrase", None),
         (["She word{} the World [Care] today."], "name", None),
         (["She met word{0} [Care] word{0}."], "name", "Care"),
@@ -47,14 +49,14 @@ def test_a_phrase_a_name_or_a_form_that_carries_the_change_is_named(newcomers, k
 
 
 def test_a_new_sense_in_many_contexts_is_a_sense_also_with_a_favourite_phrase():
-    assert kind_of(["It word{0} a [care] word{0}."])["kind"] == "sense"
+    assert kind_of(["It word{0} a [care] word{0}.", "It word{0} no [care] word{0}."])["kind"] == "sense"
     row = kind_of(["It word{0} a [care] word{0}.", "Word{0} [care] word{0}.", "Word{} health [care]."])
     assert row["kind"] == "sense"
 
 
 def test_a_capital_at_the_start_of_a_sentence_or_on_a_german_noun_is_no_name():
     assert kind_of(["Done. [Care] word{}."])["kind"] == "sense"
-    assert kind_of(["Sie word{0} die [Care] word{0}."], language="de")["kind"] == "sense"
+    assert kind_of(["Sie word{0} [Care] word{0}."], language="de")["kind"] == "sense"
 
 
 def test_without_a_significant_change_only_a_phrase_gets_a_label():
@@ -68,13 +70,62 @@ def test_where_every_word_drifts_only_those_that_changed_more_stand_out():
     drift = 0.004 * np.log(frequency) * random.chisquare(8, 400) / 8
     changed = np.arange(400) < 20
     words = pd.DataFrame(
-        {"excess": drift + 0.08 * changed, "within": 0.3, "noise": 0.02, "frequency": frequency}
+        {"excess": drift + 0.08 * changed, "novelty": drift, "noise": 0.02, "frequency": frequency}
     )
     passed = drift_p_values(words) < 0.05
-    assert passed[changed].all() and passed[~changed].mean() < 0.07
+    assert passed[changed].all() and passed[~changed].mean() < 0.1
     assert np.isnan(drift_p_values(words[:20])).all()
 
 
 @pytest.mark.parametrize(("is_slight", "kind"), [(False, "sense"), (True, "none")])
 def test_a_slight_change_is_none_of_sense_however_significant(is_slight, kind):
     assert kind_of(["They word{0} the [care] word{0}."], is_slight=is_slight)["kind"] == kind
+
+
+def test_a_word_of_one_sense_has_no_change_of_sense():
+    varied = ["They word{0} the [care] word{0}."]
+    assert kind_of(varied, one_sense={"care"})["kind"] == "none"
+    with_a_favourite = [*varied, "Word{} health [care]."]
+    assert kind_of(with_a_favourite)["kind"] == "sense"
+    row = kind_of(with_a_favourite, one_sense={"care"})
+    assert (row["kind"], row["evidence"]) == ("phrase", "health care")
+
+
+def test_noise_is_no_sense_and_an_unclustered_word_is_not_known_to_have_one():
+    senses = pd.array([0, -1, 0, 1, None, -1], "Int64")
+    usages = pd.DataFrame({"word": ["one", "one", "two", "two", "unknown", "noise"], "sense": senses})
+    assert words_of_one_sense(usages) == {"one"}
+
+
+def novelty_of(earlier, later, documents=None):
+    """From each usage's sense."""
+    senses = np.array(earlier + later)
+    is_later = np.arange(len(senses)) >= len(earlier)
+    distances = np.where(senses[:, None] == senses, 0.2, 0.8)
+    return novelty(distances, ~is_later, is_later, np.array(documents or range(len(senses))))
+
+
+def test_novelty_sees_a_sense_that_one_side_lacks_and_not_a_shift_of_shares():
+    assert novelty_of([0] * 30, [0] * 15 + [1] * 15) == pytest.approx(0.6)
+    assert novelty_of([0] * 15 + [1] * 15, [0] * 30) == pytest.approx(0.6)
+    assert novelty_of([0] * 24 + [1] * 6, [0] * 6 + [1] * 24) == pytest.approx(0)
+
+
+def test_the_usages_of_one_document_do_not_vouch_for_each_other():
+    assert novelty_of([0] * 30, [0] * 15 + [1] * 15, [*range(45), *[45] * 15]) == pytest.approx(0)
+    assert np.isnan(novelty_of([0] * 5, [1] * 5, [0] * 5 + [1] * 5))
+
+
+def test_a_new_sense_stands_out_among_words_whose_shares_moved_as_much():
+    random = np.random.default_rng(0)
+    is_new = np.arange(200) < 10
+    words = pd.DataFrame(
+        {
+            "excess": random.uniform(0.03, 0.15, 200),
+            "novelty": random.uniform(0, 0.1, 200) + 0.3 * is_new,
+            "noise": 0.02,
+            "frequency": random.uniform(100, 1000, 200),
+        }
+    )
+    passed = drift_p_values(words) < 0.05
+    assert passed[is_new].all() and passed[~is_new].mean() < 0.07

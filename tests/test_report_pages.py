@@ -344,6 +344,13 @@ def test_the_labels_of_many_periods_do_not_collide(page, tmp_path):
     assert all(boxes[place]["left"] >= boxes[place - 1]["right"] - 1 for place in range(1, len(boxes)))
 
 
+@pytest.mark.parametrize(("size", "answer"), [(0.1, "Used differently"), (0.01, "No clear change")])
+def test_a_word_of_one_sense_is_never_said_to_have_changed_its_meaning(page, tmp_path, size, answer):
+    tests = {"change": size, "p_value": 0.0004, "q_value": 0.002, "drift_p": 0.01, "shape": "abrupt"}
+    visit(page, Study(tmp_path, [stable("desk", 4, trend=tests)], PERIODS).report(top=0))
+    expect(page.locator(".entry .answer")).to_have_text(answer)
+
+
 def test_a_run_without_senses_still_shows_frequency_and_sentences(page, tmp_path):
     visit(page, Study(tmp_path, [changed("bank", 2)], PERIODS[:2], has_senses=False).report(top=0))
     expect(page.locator(".entry .answer")).to_have_text("Used differently")

@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 
 from senseshift.arrays import Bools, Floats, Ints
+from senseshift.change.drift import SLIGHT
 from senseshift.change.patterns import Pattern, forms, in_names, phrases
 from senseshift.change.shares import Shares
 
 _LEAST_SHIFT, _CHANCE = 0.12, 0.01  # of a pattern's share between the two sides
 _LEFT_OVER = 0.35  # a pattern carries a change if at most this much of it is left without the pattern
-_LEFT_BY_FUNCTION_WORDS = 0.1  # "the … of" goes with many a new sense
+_LEFT_BY_FUNCTION_WORDS = 0.1  # where one side lacks them, so that nothing shows their sense to be old
 _FEWEST_LEFT = 4
 
 
@@ -43,18 +44,14 @@ class Sides:
         counted = np.isfinite(self.distances) & (self.documents[:, None] != self.documents)
         return np.where(counted, self.distances, 0), counted.astype(float)
 
-    def means(self, kept: Bools | bool = True) -> tuple[float, float]:
-        """The mean distance between the sides, and within them; NaN with too few usages."""
+    def excess(self, kept: Bools | bool = True) -> float:
+        """The mean distance between the sides less that within them; NaN with too few usages."""
         sides = np.array([self.earlier & kept, self.later & kept], float)
         sums, counts = (sides @ matrix @ sides.T for matrix in self._pairs)
         if not counts.all() or sides.sum(axis=1).min() < _FEWEST_LEFT:
-            return np.nan, np.nan
+            return np.nan
         means = sums / counts
-        return float(means[0, 1]), float(np.trace(means) / 2)
-
-    def excess(self, kept: Bools | bool = True) -> float:
-        between, within = self.means(kept)
-        return between - within
+        return float(means[0, 1] - np.trace(means) / 2)
 
     def shares(self, pattern: Pattern) -> tuple[float, float]:
         return float(pattern.usages[self.earlier].mean()), float(pattern.usages[self.later].mean())
@@ -101,10 +98,17 @@ def _promise(sides: Sides, pattern: Pattern) -> tuple[bool, float, int, str]:
 
 
 def _without(sides: Sides, kind: str, pattern: Pattern) -> Carrier:
-    left = sides.excess(~pattern.usages)
-    most = _LEFT_OVER if pattern.has_content else _LEFT_BY_FUNCTION_WORDS
-    # With hardly a usage outside the pattern, nothing else can be shown to have changed.
-    explains = pattern.has_content if np.isnan(left) else left <= most * sides.excess()
+    whole, left, inside = sides.excess(), sides.excess(~pattern.usages), sides.excess(pattern.usages)
+    if pattern.has_content:
+        # With hardly a usage outside the pattern, nothing else can be shown to have changed.
+        explains = not left > _LEFT_OVER * whole
+    elif whole < SLIGHT:
+        explains = False  # function words come and go with style, and are no finding by themselves
+    elif np.isnan(inside):
+        explains = left <= _LEFT_BY_FUNCTION_WORDS * whole
+    else:
+        # "the … of" goes with many a new sense, so the usages inside it must be alike on both sides too.
+        explains = left <= _LEFT_OVER * whole and inside <= _LEFT_OVER * whole
     return Carrier(kind, pattern.text, *sides.shares(pattern), left, explains)
 
 

@@ -15,20 +15,19 @@ _MAD_TO_DEVIATION = 1.4826
 
 
 def drift_p_values(words: pd.DataFrame) -> Floats:
-    """For the words of one comparison, each with its `excess`, `within`, `noise` and `frequency`.
+    """For the words of one comparison, each with its `excess`, `novelty`, `noise` and `frequency`.
 
     Style, spelling and genre move every word a little. Most words are taken to have changed by that alone,
-    so their spread shows what it can do to a word as frequent and as varied as this one.
+    so their spread shows what it can do to a word as frequent and as widespread as this one.
     """
-    p_values, known = np.full(len(words), np.nan), words[["excess", "within"]].notna().all(axis=1).to_numpy()
+    # The excess sees senses whose shares moved, and novelty those that one side lacks.
+    change = (words["excess"] + words["novelty"]).to_numpy(float)
+    p_values, known = np.full(len(words), np.nan), np.isfinite(change)
     if known.sum() < FEWEST_WORDS:
         return p_values
-    own = words[known]
-    within = own["within"].clip(lower=1e-6)
-    # With what chance adds put back, the excess is spread like a chi-square, whose cube root is near normal.
-    sizes = np.cbrt(own["excess"] / within + own["noise"]).to_numpy(float)
+    own, sizes = words[known], change[known]
     traits = np.column_stack(
-        [np.ones(len(own)), np.log(own["frequency"].astype(float)), within, np.cbrt(own["noise"])]
+        [np.ones(len(own)), np.log(own["frequency"].astype(float)), np.cbrt(own["noise"])]
     )
     weights = np.ones(len(own))
     for _ in range(_ROUNDS):

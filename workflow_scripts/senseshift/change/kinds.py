@@ -1,6 +1,6 @@
 """The kind of each word's change: what carries it, and whether it stands out from the corpus's drift."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -10,13 +10,15 @@ import pandas as pd
 from senseshift.arrays import Floats
 from senseshift.change.carriers import Carrier, Sides, find_carrier
 from senseshift.change.drift import SLIGHT, drift_p_values
+from senseshift.change.novelty import novelty
 from senseshift.change.significance import FALSE_DISCOVERIES
+from senseshift.senses.base import NOISE
 from senseshift.tables.columns import KEY
 
 ALL_PERIODS = ""  # stands for both periods in the row that explains a word's trend
 TEXTS = ["period", "unit", "form", "pos", "text", "text_start", "text_end"]  # of the usage table
 BEYOND_DRIFT = 0.05
-_COLUMNS = [*KEY, "excess", "within", "noise", *(field.name for field in fields(Carrier))]
+_COLUMNS = [*KEY, "excess", "novelty", "noise", *(field.name for field in fields(Carrier))]
 Split = tuple[str, str, Sequence[str], Sequence[str]]  # the names of two sides, and the periods of each
 
 
@@ -49,13 +51,14 @@ def carrier_rows(
             one, other = (usages["period"].isin(own).to_numpy() for own in periods)
             rows = np.flatnonzero(one | other)  # of thirty periods, a pair needs two
             sides = Sides(distances[np.ix_(rows, rows)], one[rows], other[rows], documents[rows])
-            between, within = sides.means()
             noise = np.mean([1 / len(np.unique(documents[side & in_every_sample])) for side in (one, other)])
-            carrier = (
-                find_carrier(sides, usages.iloc[rows], content, language) if np.isfinite(within) else None
-            )
-            explained[key] = {"excess": between - within, "within": within, "noise": noise}
-            explained[key] |= asdict(carrier) if carrier else {}
+            explained[key] = {"excess": sides.excess(), "noise": noise}
+            if np.isfinite(explained[key]["excess"]):
+                carrier = find_carrier(sides, usages.iloc[rows], content, language)
+                explained[key]["novelty"] = novelty(
+                    sides.distances, sides.earlier, sides.later, sides.documents
+                )
+                explained[key] |= asdict(carrier) if carrier else {}
         yield {"word": word, "earlier": earlier, "later": later, **explained[key]}
 
 
@@ -64,7 +67,13 @@ def carrier_table(rows: list[dict[str, Any]]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=_COLUMNS).astype(texts | {"explains": "boolean"})
 
 
-def with_kinds(table: pd.DataFrame, carriers: pd.DataFrame) -> pd.DataFrame:
+def words_of_one_sense(usages: pd.DataFrame) -> set[str]:
+    """From each usage's `word` and `sense`. A word whose senses were not looked for is not among them."""
+    counts = usages[usages["sense"] != NOISE].groupby("word")["sense"].nunique()
+    return set(counts.index[counts == 1])
+
+
+def with_kinds(table: pd.DataFrame, carriers: pd.DataFrame, one_sense: Collection[str]) -> pd.DataFrame:
     """Add `kind`, its evidence and `drift_p` to words with a `q_value`, a `frequency` and `is_slight`."""
     own = table[[*KEY, "frequency"]].merge(carriers, on=KEY, how="left").set_axis(table.index)
     own["drift_p"] = np.nan
@@ -74,8 +83,12 @@ def with_kinds(table: pd.DataFrame, carriers: pd.DataFrame) -> pd.DataFrame:
     # A phrase that came or went is worth a label even where the scorer makes little of it.
     explains = own["explains"].fillna(False).astype(bool)
     leaves_little = explains | (own["excess_without"] < SLIGHT)
-    is_carried = explains.where(changed, own["kind"].isin(["phrase", "name"]) & leaves_little)
-    kind = own["kind"].where(is_carried, np.where(changed, "sense", "none")).where(table["q_value"].notna())
+    is_fixed = own["kind"].isin(["phrase", "name"])
+    # With one sense, only the word's company changed, and a phrase that moved says most about that.
+    has_one_sense = table["word"].isin(list(one_sense))
+    is_carried = (explains | (is_fixed & has_one_sense)).where(changed, is_fixed & leaves_little)
+    otherwise = np.where(changed & ~has_one_sense, "sense", "none")
+    kind = own["kind"].where(is_carried, otherwise).where(table["q_value"].notna())
     evidence = own[["evidence", "evidence_earlier", "evidence_later", "excess_without"]].where(
         kind != "none", axis=0
     )

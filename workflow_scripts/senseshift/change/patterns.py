@@ -43,10 +43,8 @@ def phrases(usages: pd.DataFrame, content: Container[str], language: str) -> lis
                 or (word[0].isupper() and not text.startswith(word))
                 for word in (*before, *after)
             )
-            # One function word beside the target is no phrase.
-            if has_content or len(before) + len(after) > 1:
-                rows[key].append(row)
-                spellings[key][" ".join([*before, text[start:end], *after]), has_content] += 1
+            rows[key].append(row)
+            spellings[key][" ".join([*before, text[start:end], *after]), has_content] += 1
     patterns = []
     for key in (key for key, own in rows.items() if len(own) >= _FEWEST):
         (spelling, has_content), _ = spellings[key].most_common(1)[0]

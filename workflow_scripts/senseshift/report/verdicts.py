@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from senseshift.change.drift import SLIGHT
 from senseshift.change.kinds import BEYOND_DRIFT
 from senseshift.change.significance import FALSE_DISCOVERIES
 from senseshift.report.histories import History
@@ -107,6 +108,10 @@ class Judge:
         if row["kind"] == "sense":
             but = ", but no one sense accounts for that" if history.senses else ""
             return self._verdict("usage", f"Its usages differ beyond chance{but}. {when}", movements)
+        if _stands_out(row) and len(history.senses) == 1 and not _is_slight(row):
+            return self._verdict(
+                "usage", f"Its usages differ beyond chance, but it has one sense. {when}", movements
+            )
         alone = f" Tested alone, {senses}." if senses else ""
         if _stands_out(row):
             detail = "Its usages differ, but too slightly to show more than a change of style or topic."
@@ -168,6 +173,11 @@ def _stands_out(row: Row) -> bool:
     if row["q_value"] is None or row["q_value"] >= FALSE_DISCOVERIES:
         return False
     return row["drift_p"] is None or row["drift_p"] < BEYOND_DRIFT
+
+
+def _is_slight(row: Row) -> bool:
+    """A row of ranking.tsv or of trends.tsv."""
+    return bool(row["excess" if "excess" in row else "change"] < SLIGHT)
 
 
 def _sentence(clause: str) -> str:

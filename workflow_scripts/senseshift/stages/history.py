@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from senseshift.change.drift import SLIGHT
-from senseshift.change.kinds import ALL_PERIODS, with_kinds
+from senseshift.change.kinds import ALL_PERIODS, with_kinds, words_of_one_sense
 from senseshift.change.screening import Screening
 from senseshift.change.timeline import Timeline, whole_movement, with_movement
 from senseshift.change.trend_ranking import by_period, ranked_trends
@@ -57,7 +57,7 @@ def run(
     ranked = ranked_trends(pd.read_parquet(tests), pairs, tokens, axis, slight)
     sizes = by_period(pairs, "count" if tokens else "usages", axis).sum(axis=1)
     ranked = ranked.assign(earlier=ALL_PERIODS, later=ALL_PERIODS, frequency=ranked["word"].map(sizes))
-    ranked = with_kinds(ranked, pd.read_parquet(carriers))
+    ranked = with_kinds(ranked, pd.read_parquet(carriers), words_of_one_sense(sample))
     write_table(trends, ranked.assign(edited=ranked["word"].map(edited))[TRENDS])
 
     counted = in_one_piece(_counted(sample, assigned, periods))

@@ -8,10 +8,9 @@ import pandas as pd
 from senseshift.change.answers import in_rank_order, is_calibrated, with_senses
 from senseshift.change.diagnostics import cannot_be_significant, frequency_percentiles
 from senseshift.change.drift import SLIGHT
-from senseshift.change.kinds import with_kinds
+from senseshift.change.kinds import with_kinds, words_of_one_sense
 from senseshift.change.measures.table import measures_among
 from senseshift.parquet import read_all
-from senseshift.senses.base import NOISE
 from senseshift.senses.edits import Edits
 from senseshift.stages.io import Output
 from senseshift.tables.columns import BINARY, KEY, RANKING, RANKING_NOTES, SENSES, USAGES
@@ -43,23 +42,16 @@ def run(
     sizes = [ranked[f"count_{side}"].fillna(ranked[f"usages_{side}"]) for side in ("earlier", "later")]
     is_slight = (ranked["excess"] < SLIGHT) & is_calibrated(table)
     ranked = ranked.assign(frequency=sizes[0] + sizes[1], is_slight=is_slight)
-    ranked = with_kinds(ranked, pd.read_parquet(carriers))
+    rows = with_senses(pd.read_parquet(usages, columns=[*USAGES, "metadata"]), senses)
+    ranked = with_kinds(ranked, pd.read_parquet(carriers), words_of_one_sense(rows))
     edited = {word: own.kind for word, own in Edits.load(edits).words.items()}
     ranked = _with_notes(ranked).assign(edited=ranked["word"].map(edited))
-    rows = with_senses(pd.read_parquet(usages, columns=[*USAGES, "metadata"]), senses)
-    ranked.loc[_merged_into_one(ranked, rows) & (ranked["kind"] == "sense"), "kind"] = "none"
     further = [name for name in measures_among(ranked.columns) if name not in RANKING]
     write_table(ranking, ranked.reindex(columns=[*RANKING, *further, *RANKING_NOTES]))
     by_rule = {f"kn_rule_{name}": ranked[f"cluster_{name}"] for name in ("change", "gain", "loss")}
     write_table(binary, ranked.assign(**by_rule)[BINARY])
     write_table(sense_table, rows[SENSES])
     write_table(usage_table, with_metadata(guard_contexts(rows[USAGES]), rows["metadata"]))
-
-
-def _merged_into_one(ranked: pd.DataFrame, usages: pd.DataFrame) -> pd.Series:
-    """The words that the user left with one sense, whatever the scores say of them."""
-    counts = usages[usages["sense"] != NOISE].groupby("word")["sense"].nunique()
-    return (ranked["edited"] == "redrawn") & (ranked["word"].map(counts) == 1)
 
 
 def _with_notes(ranked: pd.DataFrame) -> pd.DataFrame:
