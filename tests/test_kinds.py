@@ -6,13 +6,13 @@ import pytest
 
 from senseshift import Usage
 from senseshift.change.drift import drift_p_values
-from senseshift.change.kinds import carrier_rows, carrier_table, with_kinds, words_of_one_sense
+from senseshift.change.kinds import carrier_rows, carrier_table, jsd_at_shift, with_kinds
 from senseshift.change.novelty import novelty
 
 CONTENT = {"health", "took", "needs", *(f"word{number}" for number in range(99))}
 
 
-def kind_of(newcomers, *, scorer_sees=True, q_value=0.001, language="en", is_slight=False, one_sense=()):
+def kind_of(newcomers, *, scorer_sees=True, q_value=0.001, language="en", is_slight=False, jsd=0.5):
     """The later half of the later period has the new texts, which the scorer may take for another sense."""
     texts = [f"They word{n % 30} the [care] word{n % 29}." for n in range(60)]
     texts += [newcomers[n % len(newcomers)].format(n) for n in range(20)]
@@ -26,7 +26,7 @@ def kind_of(newcomers, *, scorer_sees=True, q_value=0.001, language="en", is_sli
     tested = pd.DataFrame(
         [{"word": "care", "earlier": "old", "later": "new", "q_value": q_value, "frequency": 80}]
     )
-    return with_kinds(tested.assign(is_slight=is_slight), carrier_table(list(rows)), one_sense).iloc[0]
+    return with_kinds(tested.assign(is_slight=is_slight, jsd=jsd), carrier_table(list(rows))).iloc[0]
 
 
 @pytest.mark.parametrize(
@@ -82,19 +82,25 @@ def test_a_slight_change_is_none_of_sense_however_significant(is_slight, kind):
     assert kind_of(["They word{0} the [care] word{0}."], is_slight=is_slight)["kind"] == kind
 
 
-def test_a_word_of_one_sense_has_no_change_of_sense():
+def test_a_word_whose_senses_held_still_has_no_change_of_sense():
     varied = ["They word{0} the [care] word{0}."]
-    assert kind_of(varied, one_sense={"care"})["kind"] == "none"
+    kinds = [kind_of(varied, jsd=jsd)["kind"] for jsd in (0, 0.15, 0.3, np.nan)]
+    assert kinds == ["none", "none", "sense", "sense"]
     with_a_favourite = [*varied, "Word{} health [care]."]
     assert kind_of(with_a_favourite)["kind"] == "sense"
-    row = kind_of(with_a_favourite, one_sense={"care"})
+    row = kind_of(with_a_favourite, jsd=0)
     assert (row["kind"], row["evidence"]) == ("phrase", "health care")
 
 
-def test_noise_is_no_sense_and_an_unclustered_word_is_not_known_to_have_one():
-    senses = pd.array([0, -1, 0, 1, None, -1], "Int64")
-    usages = pd.DataFrame({"word": ["one", "one", "two", "two", "unknown", "noise"], "sense": senses})
-    assert words_of_one_sense(usages) == {"one"}
+def test_a_trends_senses_are_compared_across_its_largest_shift():
+    senses = {"replaced": [0, 0, 1], "steady": [0, -1, 0], "unclustered": [-1, -1, -1]}
+    usages = pd.DataFrame(
+        [(word, *cells) for word, own in senses.items() for cells in zip("abc", own, strict=True)],
+        columns=["word", "period", "sense"],
+    )
+    trends = pd.DataFrame({"word": list(senses), "rest": [["a", "b"]] * 3, "stretch": [["c"]] * 3})
+    expected = {"replaced": 1, "steady": 0, "unclustered": np.nan}
+    assert jsd_at_shift(trends, usages) == pytest.approx(expected, nan_ok=True)
 
 
 def novelty_of(earlier, later, documents=None):

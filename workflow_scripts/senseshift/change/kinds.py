@@ -1,6 +1,6 @@
 """The kind of each word's change: what carries it, and whether it stands out from the corpus's drift."""
 
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -10,14 +10,15 @@ import pandas as pd
 from senseshift.arrays import Floats
 from senseshift.change.carriers import Carrier, Sides, find_carrier
 from senseshift.change.drift import SLIGHT, drift_p_values
+from senseshift.change.measures.jsd import sense_distance
 from senseshift.change.novelty import novelty
 from senseshift.change.significance import FALSE_DISCOVERIES
-from senseshift.senses.base import NOISE
 from senseshift.tables.columns import KEY
 
 ALL_PERIODS = ""  # stands for both periods in the row that explains a word's trend
 TEXTS = ["period", "unit", "form", "pos", "text", "text_start", "text_end"]  # of the usage table
 BEYOND_DRIFT = 0.05
+_SLIGHT_JSD = 0.2  # what a new sense gives in a twelfth of the usages
 _COLUMNS = [*KEY, "excess", "novelty", "noise", *(field.name for field in fields(Carrier))]
 Split = tuple[str, str, Sequence[str], Sequence[str]]  # the names of two sides, and the periods of each
 
@@ -67,14 +68,18 @@ def carrier_table(rows: list[dict[str, Any]]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=_COLUMNS).astype(texts | {"explains": "boolean"})
 
 
-def words_of_one_sense(usages: pd.DataFrame) -> set[str]:
-    """From each usage's `word` and `sense`. A word whose senses were not looked for is not among them."""
-    counts = usages[usages["sense"] != NOISE].groupby("word")["sense"].nunique()
-    return set(counts.index[counts == 1])
+def jsd_at_shift(trends: pd.DataFrame, usages: pd.DataFrame) -> dict[str, float]:
+    """For each word with senses, how far their shares differ between the two sides of its largest shift."""
+    periods, senses = usages["period"].to_numpy(), usages["sense"].to_numpy()
+    rows_of, distances = usages.groupby("word").indices, {}
+    for word, *sides in trends[["word", "rest", "stretch"]].itertuples(index=False):
+        rows = rows_of[word]
+        distances[word] = sense_distance(*(senses[rows][np.isin(periods[rows], side)] for side in sides))
+    return distances
 
 
-def with_kinds(table: pd.DataFrame, carriers: pd.DataFrame, one_sense: Collection[str]) -> pd.DataFrame:
-    """Add `kind`, its evidence and `drift_p` to words with a `q_value`, a `frequency` and `is_slight`."""
+def with_kinds(table: pd.DataFrame, carriers: pd.DataFrame) -> pd.DataFrame:
+    """Add `kind`, its evidence and `drift_p` to words with `q_value`, `frequency`, `jsd` and `is_slight`."""
     own = table[[*KEY, "frequency"]].merge(carriers, on=KEY, how="left").set_axis(table.index)
     own["drift_p"] = np.nan
     for _, words in own.groupby(["earlier", "later"]):
@@ -84,10 +89,10 @@ def with_kinds(table: pd.DataFrame, carriers: pd.DataFrame, one_sense: Collectio
     explains = own["explains"].fillna(False).astype(bool)
     leaves_little = explains | (own["excess_without"] < SLIGHT)
     is_fixed = own["kind"].isin(["phrase", "name"])
-    # With one sense, only the word's company changed, and a phrase that moved says most about that.
-    has_one_sense = table["word"].isin(list(one_sense))
-    is_carried = (explains | (is_fixed & has_one_sense)).where(changed, is_fixed & leaves_little)
-    otherwise = np.where(changed & ~has_one_sense, "sense", "none")
+    # Where the senses held still, only the word's company changed, and a phrase says most about that.
+    held_still = table["jsd"] < _SLIGHT_JSD
+    is_carried = (explains | (is_fixed & held_still)).where(changed, is_fixed & leaves_little)
+    otherwise = np.where(changed & ~held_still, "sense", "none")
     kind = own["kind"].where(is_carried, otherwise).where(table["q_value"].notna())
     evidence = own[["evidence", "evidence_earlier", "evidence_later", "excess_without"]].where(
         kind != "none", axis=0

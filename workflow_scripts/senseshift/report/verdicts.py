@@ -105,13 +105,9 @@ class Judge:
             return self._verdict(row["kind"], f"“{row['evidence']}” accounts for {shares}. {rest}", movements)
         if row["kind"] == "sense" and senses:
             return self._verdict("meaning", f"{_sentence(senses)} {when}", movements)
-        if row["kind"] == "sense":
+        if row["kind"] == "sense" or (_stands_out(row) and not _is_slight(row)):
             but = ", but no one sense accounts for that" if history.senses else ""
             return self._verdict("usage", f"Its usages differ beyond chance{but}. {when}", movements)
-        if _stands_out(row) and len(history.senses) == 1 and not _is_slight(row):
-            return self._verdict(
-                "usage", f"Its usages differ beyond chance, but it has one sense. {when}", movements
-            )
         alone = f" Tested alone, {senses}." if senses else ""
         if _stands_out(row):
             detail = "Its usages differ, but too slightly to show more than a change of style or topic."

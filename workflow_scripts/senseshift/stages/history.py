@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from senseshift.change.drift import SLIGHT
-from senseshift.change.kinds import ALL_PERIODS, with_kinds, words_of_one_sense
+from senseshift.change.kinds import ALL_PERIODS, jsd_at_shift, with_kinds
 from senseshift.change.screening import Screening
 from senseshift.change.timeline import Timeline, whole_movement, with_movement
 from senseshift.change.trend_ranking import by_period, ranked_trends
@@ -54,10 +54,12 @@ def run(
     edited = {word: own.kind for word, own in corrections.words.items()}
     sample = pd.read_parquet(usages, columns=_SAMPLE).assign(sense=sense_of_each_row(senses, usages))
     slight = SLIGHT if (sample["sense"] != NOISE).any() else 0  # only a calibrated scorer gives senses
-    ranked = ranked_trends(pd.read_parquet(tests), pairs, tokens, axis, slight)
+    tested = pd.read_parquet(tests)
+    ranked = ranked_trends(tested, pairs, tokens, axis, slight)
     sizes = by_period(pairs, "count" if tokens else "usages", axis).sum(axis=1)
     ranked = ranked.assign(earlier=ALL_PERIODS, later=ALL_PERIODS, frequency=ranked["word"].map(sizes))
-    ranked = with_kinds(ranked, pd.read_parquet(carriers), words_of_one_sense(sample))
+    ranked["jsd"] = ranked["word"].map(jsd_at_shift(tested, sample))
+    ranked = with_kinds(ranked, pd.read_parquet(carriers))
     write_table(trends, ranked.assign(edited=ranked["word"].map(edited))[TRENDS])
 
     counted = in_one_piece(_counted(sample, assigned, periods))

@@ -8,7 +8,7 @@ import pandas as pd
 from senseshift.change.answers import in_rank_order, is_calibrated, with_senses
 from senseshift.change.diagnostics import cannot_be_significant, frequency_percentiles
 from senseshift.change.drift import SLIGHT
-from senseshift.change.kinds import with_kinds, words_of_one_sense
+from senseshift.change.kinds import with_kinds
 from senseshift.change.measures.table import measures_among
 from senseshift.parquet import read_all
 from senseshift.senses.edits import Edits
@@ -42,14 +42,14 @@ def run(
     sizes = [ranked[f"count_{side}"].fillna(ranked[f"usages_{side}"]) for side in ("earlier", "later")]
     is_slight = (ranked["excess"] < SLIGHT) & is_calibrated(table)
     ranked = ranked.assign(frequency=sizes[0] + sizes[1], is_slight=is_slight)
-    rows = with_senses(pd.read_parquet(usages, columns=[*USAGES, "metadata"]), senses)
-    ranked = with_kinds(ranked, pd.read_parquet(carriers), words_of_one_sense(rows))
+    ranked = with_kinds(ranked, pd.read_parquet(carriers))
     edited = {word: own.kind for word, own in Edits.load(edits).words.items()}
     ranked = _with_notes(ranked).assign(edited=ranked["word"].map(edited))
     further = [name for name in measures_among(ranked.columns) if name not in RANKING]
     write_table(ranking, ranked.reindex(columns=[*RANKING, *further, *RANKING_NOTES]))
     by_rule = {f"kn_rule_{name}": ranked[f"cluster_{name}"] for name in ("change", "gain", "loss")}
     write_table(binary, ranked.assign(**by_rule)[BINARY])
+    rows = with_senses(pd.read_parquet(usages, columns=[*USAGES, "metadata"]), senses)
     write_table(sense_table, rows[SENSES])
     write_table(usage_table, with_metadata(guard_contexts(rows[USAGES]), rows["metadata"]))
 
