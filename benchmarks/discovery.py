@@ -66,6 +66,9 @@ def main(data: Path, work: Path) -> None:
             runs = [systems.results, Results(folder / "release" / "results")]
             text = "\n".join(concordance(word, runs) for word in unread)
             (folder / "unread.txt").write_text(text, encoding="utf-8")
-            raise SystemExit(f"read {folder / 'unread.txt'}, and add its words to {VERDICTS}")
+            print(
+                f"read {folder / 'unread.txt'}, add its words to {VERDICTS}, and run this again", flush=True
+            )
+            continue
         rows = [[name, f"{(read[top] == 'meaning').sum()} of {len(top)}"] for name, top in tops.items()]
         publish("benchmarks.md", f"discovery {corpus}", table(["top words", "changes of meaning"], rows))
