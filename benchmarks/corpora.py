@@ -1,6 +1,7 @@
 """Whole-vocabulary discovery on real corpora with a trained pipeline, and a check of every sampled span."""
 
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -12,15 +13,18 @@ from studies import run_study
 FOLDER, PIPELINE, PERIODS = "corpora-es", "es_core_news_md", ("old", "modern")
 
 
-def full_study(data: Path, work: Path) -> Results:
+def whole_vocabulary(data: Path) -> dict[str, Any]:
     corpora = data / "corpora-es"
-    return run_study(
-        work / FOLDER,
-        language="es",
-        periods=[{"name": name, "path": str(corpora / name)} for name in PERIODS],
-        targets=str(corpora / "targets-4385.txt"),
-        lemmatise={"model": PIPELINE},
-    )
+    return {
+        "language": "es",
+        "periods": [{"name": name, "path": str(corpora / name)} for name in PERIODS],
+        "targets": str(corpora / "targets-4385.txt"),
+        "lemmatise": {"model": PIPELINE},
+    }
+
+
+def full_study(data: Path, work: Path) -> Results:
+    return run_study(work / FOLDER, **whole_vocabulary(data))
 
 
 def report(results: Results) -> None:

@@ -11,6 +11,7 @@ NAMES = [
     "deepmistake",
     "deepmistake_variations",
     "speed",
+    "screening",
     "throughput",
     "small_runs",
     "scaling",

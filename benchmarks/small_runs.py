@@ -1,8 +1,6 @@
 """Small studies, each from nothing but the downloaded model. Nothing else should be running."""
 
 import json
-import shutil
-import time
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +9,12 @@ import yaml
 from counts import read_file
 from first_release import code_of_release
 from markdown import publish, table
-from studies import run_workflow
+from studies import timed_run
 from timing import jobs_of
 
 FIVE_WORDS = ["power", "interest", "party", "order", "field"]
 SPEECHES, FEW, MANY = 20, 20, 2500  # each of them for a period
 EXAMPLE = Path(__file__).parents[1] / "config.yaml"
-
-
-def timed_run(folder: Path, config: dict[str, Any], code: Path | None = None) -> float:
-    shutil.rmtree(folder, ignore_errors=True)
-    started = time.monotonic()
-    run_workflow(folder, code=code, **config)
-    return time.monotonic() - started
 
 
 def speeches_study(data: Path, folder: Path, words: list[str], speeches: int, usages: int) -> dict[str, Any]:

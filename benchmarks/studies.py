@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,14 @@ def run_workflow(folder: Path, options: Sequence[str] = (), code: Path | None = 
             check=True,
         )
     return folder / "results"
+
+
+def timed_run(folder: Path, config: dict[str, Any], code: Path | None = None) -> float:
+    """The seconds of a run from nothing."""
+    shutil.rmtree(folder, ignore_errors=True)
+    started = time.monotonic()
+    run_workflow(folder, code=code, **config)
+    return time.monotonic() - started
 
 
 def scores(results: Results) -> dict[tuple[str, str, str], dict[str, Any]]:
