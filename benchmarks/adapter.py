@@ -10,6 +10,9 @@ from scored_sets import ScoredSet
 from senseshift.models.shipped import SHIPPED
 from studies import with_interval
 
+# Graded change and the adjusted Rand index, from Periti and Tahmasebi (2024).
+XL_LEXEME = {"dwug-en": (".886", ".27"), "dwug-de": (".839", ".30")}
+
 
 def figures(scored: ScoredSet) -> dict[str, object]:
     found: dict[str, object] = {}
@@ -28,7 +31,21 @@ def figures(scored: ScoredSet) -> dict[str, object]:
     return found
 
 
-def main(data: Path, work: Path) -> None:
+def whole_sets(data: Path, work: Path) -> None:
+    """The default adapters, on the usages that published figures are for."""
+    rows = []
+    for name, published in XL_LEXEME.items():
+        vectors = Vectors(work, language=LANGUAGE_OF[name])
+        scored = ScoredSet.of(read_set(data, name, per_period=None), vectors)
+        ours = map(with_interval, (scored.graded("blend"), scored.rand()))
+        false = f"{np.mean(scored.called_changed()):.1%}"
+        rows.append([f"`{name}`", f"`{vectors.model.settings.weights}`", *ours, false])
+        rows.append([f"`{name}`", "XL-LEXEME", *published, ""])
+    header = ["", "", "graded change, ρ", "senses, adjusted Rand index", "unchanged words called changed"]
+    publish("adapter.md", "whole sets", table(header, rows))
+
+
+def every_adapter(data: Path, work: Path) -> None:
     sets, columns = {name: read_set(data, name) for name in LANGUAGE_OF}, {}
     for weights, entry in SHIPPED.items():
         vectors = Vectors(work, weights=weights)
@@ -44,3 +61,8 @@ def main(data: Path, work: Path) -> None:
         for figure in columns["v1"][name]:
             rows.append([figure, *(own.get(name, {}).get(figure, "") for own in columns.values())])
     publish("adapter.md", "guiding", table(["", *(f"`{weights}`" for weights in columns)], rows))
+
+
+def main(data: Path, work: Path) -> None:
+    every_adapter(data, work)
+    whole_sets(data, work)

@@ -26,6 +26,7 @@ from studies import READING
 
 PLANTED_SHARE, PLANTED_WORDS = 0.3, 20
 PLANTED_P = 0.05 * PLANTED_WORDS / 300  # what q < 0.05 asks of 20 findings among 300 words
+DEALS = 50
 Estimate = dict[str, float | None]
 
 
@@ -103,9 +104,14 @@ class ScoredSet:
         return Statistic(spearman, pd.DataFrame(both)).estimate(0)
 
     def called_changed(self) -> list[bool]:
-        """For each unchanged word, whether it gains or loses a sense."""
-        changes = [sense_change(own.senses[own.earlier], own.senses[own.later]) for own in self.unchanged]
-        return [bool(change.gained or change.lost) for change in changes]
+        """For each word in each of many deals into random halves, whether it gains or loses a sense."""
+        answers = []
+        for word, own in zip(self.words, self.published, strict=True):
+            for deal in range(DEALS):
+                is_later = _dealt(word, deal)
+                change = sense_change(own.senses[~is_later], own.senses[is_later])
+                answers.append(bool(change.gained or change.lost))
+        return answers
 
     def planted_on_top(self, measure: str) -> int:
         """How many planted words outrank nine tenths of the unchanged ones."""
@@ -128,8 +134,8 @@ def default_sets(data: Path, work: Path) -> dict[str, ScoredSet]:
     }
 
 
-def _dealt(word: Word) -> np.ndarray:
-    return generator(0, "deal", word.name).permutation(len(word.usages)) % 2 == 1
+def _dealt(word: Word, deal: int = 0) -> np.ndarray:
+    return generator(deal, "deal", word.name).permutation(len(word.usages)) % 2 == 1
 
 
 def _kind(word: Word) -> tuple[bool, bool]:

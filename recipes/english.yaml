@@ -45,3 +45,18 @@ training:
           window: 40
           learning_rate: 0.0005
           checks_per_epoch: 2
+
+    # Sense labels say nothing of words with one sense, which the first adapter therefore cuts up.
+    # The teacher has learnt from graded judgments, and gives a vector for every word of these sentences.
+    english-taught:
+      weights: english-v1
+      model: google-bert/bert-base-uncased
+      precision: int8
+      seed: 1
+      steps:
+        - data: {noad: 0.4, quotations: 0.35}
+          teacher: base-v2
+          teacher_weight: 5
+          window: 40
+          learning_rate: 0.0003
+          checks_per_epoch: 1

@@ -120,8 +120,8 @@ def test_a_calibration_holds_for_its_weights_and_window(here):
 @pytest.mark.parametrize(
     ("keys", "weights", "model"),
     [
-        ({"language": "en"}, "english-v1", "google-bert/bert-base-uncased"),
-        ({"language": "en", "size": "base"}, "english-v1", "google-bert/bert-base-uncased"),
+        ({"language": "en"}, "english-v2", "google-bert/bert-base-uncased"),
+        ({"language": "en", "size": "base"}, "english-v2", "google-bert/bert-base-uncased"),
         ({"weights": "english-v1"}, "english-v1", "google-bert/bert-base-uncased"),
         ({"language": "sv"}, "base-v2", "FacebookAI/xlm-roberta-base"),
         ({"language": "en", "weights": "v1"}, "v1", "FacebookAI/xlm-roberta-base"),

@@ -11,6 +11,7 @@ import yaml
 import senseshift as package
 from helpers import ROOT, senseshift, write
 from senseshift import Results
+from senseshift.models.shipped import SHIPPED
 from senseshift.report import references
 
 DOCS = ROOT / "docs"
@@ -29,7 +30,7 @@ class BeforeTo(Scorer):
         is_before_to = np.array([usage.context[usage.end :].startswith(" to ") for usage in usages])
         return np.where(is_before_to[pairs[:, 0]] == is_before_to[pairs[:, 1]], 0.9, 0.1)
 """
-SMALL = "score: {scorer: 'small:BeforeTo'}\nshards: {corpus: 1, sentences: 1, words: 1}\n"
+SMALL = {"score": {"scorer": "small:BeforeTo"}, "shards": {"corpus": 1, "sentences": 1, "words": 1}}
 
 
 def write_small_corpus(folder):
@@ -45,7 +46,9 @@ def test_the_tutorial_leads_to_a_corrected_history_and_its_figure(here, monkeypa
     corpus, printed = write_small_corpus(here / "speeches"), {}
     for language, title, text in BLOCK.findall((DOCS / "tutorial.md").read_text()):
         if title == "config.yaml":
-            write(title, text.replace("example:sotu", str(corpus)) + SMALL)
+            config = yaml.safe_load(text.replace("example:sotu", str(corpus)))
+            assert config["score"]["weights"] in SHIPPED
+            write(title, yaml.safe_dump(config | SMALL))
             write("small.py", SCORER)
         elif title == "Add to config.yaml":
             write("config.yaml", Path("config.yaml").read_text() + text)

@@ -17,6 +17,7 @@ class Shipped:
 
 # A study takes the first that fits it.
 SHIPPED = {
+    "english-v2": Shipped("base", "en"),
     "english-v1": Shipped("base", "en"),
     "base-v2": Shipped("base"),
     "v1": Shipped("base"),
