@@ -34,7 +34,6 @@ def kind_of(newcomers, *, scorer_sees=True, q_value=0.001, language="en", is_sli
     [
         (["We word{} health [care] now.", "Health [care], word{}."], "phrase", "health care"),
         (["It word{0} in [care] of word{0}."], "phrase", "in care of"),
-        (["It word{0} a [care] word{0}."], "phrase", "a care"),
         (["Word{0} (see the {0}th [care])."], "phrase", None),
         (["She word{} the World [Care] today."], "name", None),
         (["She met word{0} [Care] word{0}."], "name", "Care"),
@@ -49,14 +48,14 @@ def test_a_phrase_a_name_or_a_form_that_carries_the_change_is_named(newcomers, k
 
 
 def test_a_new_sense_in_many_contexts_is_a_sense_also_with_a_favourite_phrase():
-    assert kind_of(["It word{0} a [care] word{0}.", "It word{0} no [care] word{0}."])["kind"] == "sense"
+    assert kind_of(["It word{0} a [care] word{0}."])["kind"] == "sense"
     row = kind_of(["It word{0} a [care] word{0}.", "Word{0} [care] word{0}.", "Word{} health [care]."])
     assert row["kind"] == "sense"
 
 
 def test_a_capital_at_the_start_of_a_sentence_or_on_a_german_noun_is_no_name():
     assert kind_of(["Done. [Care] word{}."])["kind"] == "sense"
-    assert kind_of(["Sie word{0} [Care] word{0}."], language="de")["kind"] == "sense"
+    assert kind_of(["Sie word{0} die [Care] word{0}."], language="de")["kind"] == "sense"
 
 
 def test_without_a_significant_change_only_a_phrase_gets_a_label():

@@ -8,13 +8,12 @@ import numpy as np
 import pandas as pd
 
 from senseshift.arrays import Bools, Floats, Ints
-from senseshift.change.drift import SLIGHT
 from senseshift.change.patterns import Pattern, forms, in_names, phrases
 from senseshift.change.shares import Shares
 
 _LEAST_SHIFT, _CHANCE = 0.12, 0.01  # of a pattern's share between the two sides
 _LEFT_OVER = 0.35  # a pattern carries a change if at most this much of it is left without the pattern
-_LEFT_BY_FUNCTION_WORDS = 0.1  # where one side lacks them, so that nothing shows their sense to be old
+_LEFT_BY_FUNCTION_WORDS = 0.1  # "the … of" goes with many a new sense
 _FEWEST_LEFT = 4
 
 
@@ -98,17 +97,10 @@ def _promise(sides: Sides, pattern: Pattern) -> tuple[bool, float, int, str]:
 
 
 def _without(sides: Sides, kind: str, pattern: Pattern) -> Carrier:
-    whole, left, inside = sides.excess(), sides.excess(~pattern.usages), sides.excess(pattern.usages)
-    if pattern.has_content:
-        # With hardly a usage outside the pattern, nothing else can be shown to have changed.
-        explains = not left > _LEFT_OVER * whole
-    elif whole < SLIGHT:
-        explains = False  # function words come and go with style, and are no finding by themselves
-    elif np.isnan(inside):
-        explains = left <= _LEFT_BY_FUNCTION_WORDS * whole
-    else:
-        # "the … of" goes with many a new sense, so the usages inside it must be alike on both sides too.
-        explains = left <= _LEFT_OVER * whole and inside <= _LEFT_OVER * whole
+    left = sides.excess(~pattern.usages)
+    most = _LEFT_OVER if pattern.has_content else _LEFT_BY_FUNCTION_WORDS
+    # With hardly a usage outside the pattern, nothing else can be shown to have changed.
+    explains = pattern.has_content if np.isnan(left) else left <= most * sides.excess()
     return Carrier(kind, pattern.text, *sides.shares(pattern), left, explains)
 
 

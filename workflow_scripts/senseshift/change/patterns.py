@@ -43,8 +43,10 @@ def phrases(usages: pd.DataFrame, content: Container[str], language: str) -> lis
                 or (word[0].isupper() and not text.startswith(word))
                 for word in (*before, *after)
             )
-            rows[key].append(row)
-            spellings[key][" ".join([*before, text[start:end], *after]), has_content] += 1
+            # One function word is no phrase: a new sense often brings its own, as in "want to".
+            if has_content or len(before) + len(after) > 1:
+                rows[key].append(row)
+                spellings[key][" ".join([*before, text[start:end], *after]), has_content] += 1
     patterns = []
     for key in (key for key, own in rows.items() if len(own) >= _FEWEST):
         (spelling, has_content), _ = spellings[key].most_common(1)[0]
