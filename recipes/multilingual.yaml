@@ -50,6 +50,7 @@ training:
     large:
       model: FacebookAI/xlm-roberta-large
       adapter: {depth: 20, first_layer: 9, rank: 16}
+      precision: int8           # for a CPU without bfloat16; leave it out elsewhere
       steps:
         - data:
             italian: 0.45

@@ -19,6 +19,7 @@ from senseshift.workflow.preflight import check_scorer
 
 pytestmark = pytest.mark.xdist_group("adapter")
 SMALL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+LARGE_ENCODER = "FacebookAI/xlm-roberta-large"
 ADJECTIVES = ["old", "new", "big", "small", "quiet", "other"]
 
 
@@ -104,7 +105,7 @@ def test_settings_that_name_no_scorer_keep_working(here, settings, scorer):
 
 def test_another_encoder_is_refused_before_the_run():
     with pytest.raises(SenseshiftError, match="trained on FacebookAI/xlm-roberta-base"):
-        check_scorer(score_settings(scorer="adapter", model="FacebookAI/xlm-roberta-large"))
+        check_scorer(score_settings(scorer="adapter", model="FacebookAI/roberta-base"))
 
 
 def test_a_calibration_holds_for_its_weights_and_window(here):
@@ -129,6 +130,8 @@ def test_a_calibration_holds_for_its_weights_and_window(here):
         ({"language": "en", "revision": read_card(SHIPPED_ADAPTER).revision}, "base-v2", DEFAULT_MODEL),
         ({"language": "en", "size": "small"}, "small-v1", SMALL_ENCODER),
         ({"scorer": "adapter", "model": SMALL_ENCODER}, "small-v1", SMALL_ENCODER),
+        ({"language": "sv", "size": "large"}, "large-v1", LARGE_ENCODER),
+        ({"scorer": "adapter", "model": LARGE_ENCODER}, "large-v1", LARGE_ENCODER),
         ({"language": "en", "calibration": "own.json"}, "v1", "FacebookAI/xlm-roberta-base"),
     ],
 )
@@ -138,12 +141,6 @@ def test_the_language_chooses_the_adapter_unless_another_key_does(here, keys, we
     score = score_settings(**keys)
     check_scorer(score)
     assert (score.weights, score.model) == (weights, model)
-
-
-@pytest.mark.parametrize("keys", [{}, {"model": "FacebookAI/xlm-roberta-large"}])
-def test_a_size_that_has_no_adapter_is_refused(keys):
-    with pytest.raises(SenseshiftError, match="no adapter of `size: large`"):
-        score_settings(language="sv", size="large", **keys)
 
 
 def test_weights_of_another_size_are_refused_and_a_users_folder_goes_before_a_name(here):

@@ -18,11 +18,6 @@ def choose_adapter(keys: ScoreKeys, language: str | None) -> tuple[str, str]:
         return name, "`calibration` was made for them"
     size = keys.size or DEFAULT_SIZE
     fitting = shipped_for(language, size)
-    if not fitting:
-        raise SenseshiftError(
-            f"no adapter of `size: {size}` comes with senseshift. Take `size: {DEFAULT_SIZE}`, or train one "
-            "(docs/training.md) and name its folder in `score.weights`"
-        )
     if "model" in keys.model_fields_set:
         sizes = [keys.size] if keys.size else get_args(Size)
         names = [name for own in sizes for name in shipped_for(language, own)]
