@@ -1,7 +1,5 @@
 """The full run from nothing, and the baselines on the same input. Nothing else should be running."""
 
-import shutil
-import time
 from pathlib import Path
 
 import baselines
@@ -10,6 +8,7 @@ from markdown import publish, table
 from senseshift.models.adapter import Weights
 from senseshift.models.card import SHIPPED_ADAPTER
 from senseshift.results import Results
+from studies import timed_run
 from timing import apart, busy, jobs_of
 
 WHOLE_SENTENCE = 510
@@ -64,7 +63,6 @@ def report(results: Results, seconds: float) -> None:
 
 
 def main(data: Path, work: Path) -> None:
-    shutil.rmtree(work / corpora.FOLDER, ignore_errors=True)
-    started = time.monotonic()
-    results = corpora.full_study(data, work)
-    report(results, time.monotonic() - started)
+    folder = work / corpora.FOLDER
+    seconds = timed_run(folder, corpora.whole_vocabulary(data))
+    report(Results(folder / "results"), seconds)
