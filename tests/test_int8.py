@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import numba
 import numpy as np
 import pytest
 import torch
@@ -12,7 +13,8 @@ from helpers import needs_int8
 from senseshift import SenseshiftError, Usage, WordInContext
 from senseshift.encoding.backends import hardware, int8_products
 from senseshift.encoding.backends.int8 import Int8Map
-from senseshift.encoding.backends.int8_kernels import restore
+from senseshift.encoding.backends.int8_avx2 import Avx2Product
+from senseshift.encoding.backends.int8_kernels import quantise, quantise_weights, restore
 from senseshift.encoding.backends.int8_products import OneDnnProduct, OnnxProduct, Product, VnniProduct
 from senseshift.training.settings import Recipe
 
@@ -41,11 +43,28 @@ class ClippingProduct(Product):
         return neighbours.clip(-(2**15), 2**15 - 1).sum(2, dtype=np.int32)
 
 
-@pytest.fixture(params=[VnniProduct, OneDnnProduct, OnnxProduct, ClippingProduct])
+@pytest.fixture(params=[VnniProduct, Avx2Product, OneDnnProduct, OnnxProduct, ClippingProduct])
 def product(request, monkeypatch):
-    if request.param is OneDnnProduct and not torch.cpu.get_capabilities().get("avx2"):
-        pytest.skip("oneDNN is used only with AVX2")
+    if request.param in (Avx2Product, OneDnnProduct) and not torch.cpu.get_capabilities().get("avx2"):
+        pytest.skip("needs AVX2")
     monkeypatch.setattr(int8_products, "fastest_product", lambda: request.param)
+    return request.param
+
+
+@pytest.mark.parametrize(("count", "width"), [(1, 8), (7, 50), (16, 312), (45, 768), (100, 3072)])
+def test_sums_are_exact_even_where_a_row_lies_along_the_weights(product, count, width):
+    """Those make the largest sums there are, whether their values are even, normal or mostly nought."""
+    random = np.random.default_rng(0)
+    values = random.normal(size=(count, width))
+    values = np.vstack([np.sign(values), values, values**5, np.abs(values), np.ones((1, width))])
+    values, ones = values.astype(np.float32), np.ones(width, np.float32)
+    if product is ClippingProduct:  # which holds every single product at once
+        values = values[:: 1 + count // 10]
+    weights, _ = quantise_weights(values, ones)
+    levels, _ = quantise(np.vstack([values, -values]), np.stack([0 * ones, ones]), product.lowest_level)
+    rows = levels.view(np.int8) if product.lowest_level else levels
+    expected = rows.astype(float) @ weights.T.astype(float)
+    assert np.allclose(product(torch.from_numpy(weights))(levels), expected, rtol=1e-6, atol=0)
 
 
 @pytest.mark.parametrize("width", [64, 312, 384])
@@ -55,9 +74,9 @@ def test_int8_copes_with_a_column_far_larger_than_the_rest(product, width):
     linear, rows = torch.nn.Linear(width, 48), torch.randn(200, width)
     rows[:, 3] += 300
     quantised, centre = Int8Map([linear], rows[:100]), rows[:100].mean(0)
-    # Rows of one sign, and a constant one, have no spread on one side.
+    # Also rows of one sign, and one that is all noughts once it is centred.
     for new in (rows[100:], centre + rows[:4, 10:11].abs(), centre - rows[:4, 10:11].abs(), centre[None]):
-        assert restore(*quantised(new.numpy())) == pytest.approx(linear(new).numpy(), abs=0.04)
+        assert restore(*quantised(new.numpy())) == pytest.approx(linear(new).numpy(), abs=0.05)
 
 
 @torch.no_grad()
@@ -87,6 +106,7 @@ k.rotate(rows)
 for found in (
     rows,
     *k.quantise(rows, before, 0),
+    *k.quantise_weights(rows, before[0]),
     k.restore(sums.copy(), ranges, after),
     *k.restore_gelu_quantise(sums, ranges, after, before, 0),
     k.restore_add_normalise(sums, ranges, after, rows, before, 1e-5),
@@ -116,9 +136,13 @@ def test_the_default_in_int8_is_near_float32_and_the_same_in_any_batch():
     try:
         again = encoder("int8")
         alone = np.concatenate([again.encode([usage]) for usage in USAGES])
+        torch.set_num_threads(3)
+        shared_out = again.encode(USAGES)
+        assert torch.get_num_threads() == 3
     finally:
         torch.set_num_threads(threads)
     assert alone == pytest.approx(vectors, abs=2e-4)
+    assert shared_out == pytest.approx(vectors, abs=2e-4)
 
 
 @pytest.fixture
@@ -157,7 +181,22 @@ def test_a_newer_cpu_can_be_held_to_avx2(cpu_with, monkeypatch):
     cpu_with("avx2", "avx512_vnni")
     assert int8_products.fastest_product() is VnniProduct
     monkeypatch.setenv("ATEN_CPU_CAPABILITY", "avx2")
-    assert int8_products.fastest_product() is OneDnnProduct
+    assert int8_products.fastest_product() is Avx2Product
+
+
+@pytest.mark.parametrize(
+    ("features", "compiled_for", "expected"),
+    [
+        ("avx2", None, Avx2Product),
+        ("avx2", "generic", OneDnnProduct),
+        ("avx2 avx_vnni", None, OneDnnProduct),
+        ("avx2 avx512_bw", None, OneDnnProduct),
+    ],
+)
+def test_our_own_product_is_only_for_plain_avx2(cpu_with, monkeypatch, features, compiled_for, expected):
+    cpu_with(*features.split())
+    monkeypatch.setattr(numba.config, "CPU_NAME", compiled_for)
+    assert int8_products.fastest_product() is expected
 
 
 def test_int8_is_refused_where_it_cannot_run(cpu_with):

@@ -33,7 +33,7 @@ class AdaptedEncoder(SentenceEncoder):
             )
         for name, (down, up) in self.weights.updates.items():
             matrix = self.network.get_submodule(name).weight.data
-            matrix.copy_(matrix.float() + up @ down)
+            matrix.copy_(matrix.float().addmm_(up, down))
 
     def move_to(self, device: torch.device) -> None:
         super().move_to(device)

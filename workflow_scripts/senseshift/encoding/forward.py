@@ -60,22 +60,23 @@ def last_layer(network: Any, batch: Batch) -> torch.Tensor:
     if not getattr(network, "in_int8", False):
         return network(input_ids=batch.ids, attention_mask=batch.mask.long()).last_hidden_state
     padded, lengths = network.embeddings(input_ids=batch.ids), batch.mask.sum(1).tolist()
-    state = padded[batch.mask]
+    state = padded[batch.mask].numpy()
     for layer in network.encoder.layer:
         state = layer(state, lengths)
-    padded[batch.mask] = state
+    padded[batch.mask] = torch.from_numpy(state)
     return padded
 
 
 def _int8_pass(network: Any, batch: Batch, depth: int) -> list[torch.Tensor]:
     """Without padding, and in the top layer only the targets."""
     mask, lengths = batch.mask.flatten(), batch.mask.sum(1).tolist()
-    targets = (mask.cumsum(0) - 1)[batch.places]
-    state, states = network.embeddings(input_ids=batch.ids).flatten(0, 1)[mask], []
+    # In numpy: after any work of theirs, torch's idle threads would spin on the cores that the layers need.
+    targets = (mask.cumsum(0) - 1)[batch.places].numpy()
+    state, states = network.embeddings(input_ids=batch.ids).flatten(0, 1)[mask].numpy(), []
     for number, layer in enumerate(network.encoder.layer[:depth], 1):
         states.append(state[targets])
         state = layer(state, lengths, only=targets if number == depth else None)
-    return [*states, state]
+    return [torch.from_numpy(own) for own in (*states, state)]
 
 
 def _lean_pass(network: Any, batch: Batch, depth: int) -> list[torch.Tensor]:

@@ -52,7 +52,8 @@ def choose_precision(
     name: Precision, device: torch.device, *, prefer_int8: bool = False, allow_float16: bool = False
 ) -> str:
     """A short format only where it is native: emulated, it is slower than float32."""
-    has_int8 = device.type == "cpu" and fastest_product() is not None
+    wants_int8 = name == "int8" or prefer_int8
+    has_int8 = wants_int8 and device.type == "cpu" and fastest_product() is not None
     if name == "int8" and not has_int8:
         raise SenseshiftError(
             "`precision: int8` needs a CPU with AVX2 or ARM's dot products as the device; "
@@ -61,7 +62,7 @@ def choose_precision(
     if name != "auto":
         return name
     if device.type == "cpu":
-        return _cpu_precision(int8=prefer_int8 and has_int8)
+        return _cpu_precision(int8=has_int8)
     native = native_precision(cards_of(device)) if device.type == "cuda" else "float16"
     return "float32" if native == "float16" and not allow_float16 else native
 

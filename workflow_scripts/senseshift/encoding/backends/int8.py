@@ -4,7 +4,10 @@ Each subword gets a scale of its own, integer sums are exact, and attention neve
 does not depend on what else is in its batch.
 """
 
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -13,9 +16,10 @@ import torch
 from torch import nn
 from torch.nn.functional import scaled_dot_product_attention
 
-from senseshift.arrays import Floats
+from senseshift.arrays import Floats, Ints
 from senseshift.encoding.backends.int8_kernels import (
     quantise,
+    quantise_weights,
     restore,
     restore_add_normalise,
     restore_gelu_quantise,
@@ -54,13 +58,10 @@ class Int8Map:
         spread = (spread + spread.mean()) ** _MOVED / (weight.abs().amax(0) + 1e-6) ** (1 - _MOVED)
         # Without signs at random, the rotation would gather a row's mean into a few columns.
         spread *= torch.from_numpy(np.random.default_rng(0).choice([-1, 1], len(spread)))
-        bias = bias + weight @ centre
-        rotate(weight.mul_(spread / _growth(len(spread))).numpy())
-        scales = _weight_scales(weight)
-        levels = weight.div_(scales[:, None]).round_()
+        levels, steps_and_sums = quantise_weights(weight.numpy(), (spread / _growth(len(spread))).numpy())
         self.before = torch.stack([centre, 1 / spread]).numpy()
-        self.after = torch.stack([scales, levels.sum(1), bias]).numpy()
-        self.product = checked_product(levels.to(torch.int8))
+        self.after = np.vstack([steps_and_sums, (bias + weight @ centre).numpy()])
+        self.product = checked_product(torch.from_numpy(levels))
 
     def __call__(self, rows: Floats) -> tuple[Any, Floats, Floats]:
         return self.multiply(*quantise(rows, self.before, self.product.lowest_level))
@@ -77,13 +78,15 @@ def _growth(width: int) -> int:
     return int((unit**2).sum())
 
 
-def _weight_scales(weight: torch.Tensor) -> torch.Tensor:
-    """For each output, the step at which every weight, and the sum of every two neighbours, fits 8 bits.
+@cache
+def _workers(process: int) -> ThreadPoolExecutor:
+    """Anew for each `process`, since threads do not survive a fork. They start as they are needed."""
+    return ThreadPoolExecutor(os.cpu_count(), initializer=_use_one_core)
 
-    AVX2 adds the products of two neighbours in 16 bits, and silently clips what exceeds 255 * 128.
-    """
-    neighbours = weight[:, :-1:2] + weight[:, 1::2]
-    return torch.maximum(weight.abs().amax(1), neighbours.abs_().amax(1)).clamp(min=1e-12) / 127
+
+def _use_one_core() -> None:
+    torch.get_num_threads()  # a thread's first call would otherwise undo the setting
+    torch.set_num_threads(1)
 
 
 class Int8Layer(nn.Module):
@@ -101,17 +104,29 @@ class Int8Layer(nn.Module):
             for norm in (part.LayerNorm for part in outputs)
         ]
 
-    def forward(
-        self, states: torch.Tensor, lengths: Sequence[int], only: torch.Tensor | None = None
-    ) -> torch.Tensor:
-        """From `[subword, :]` of passages laid end to end to the same, or to `only` these rows of it."""
-        rows = states.numpy()
+    def forward(self, rows: Floats, lengths: Sequence[int], only: Ints | None = None) -> Floats:
+        """From `[subword, :]` of passages laid end to end to the same, or to `only` these rows of it.
+
+        Each thread takes some of the passages, so `only` must name the rows of one passage after another's.
+        """
+        threads = min(torch.get_num_threads(), len(lengths))
+        if threads == 1:
+            return self._run(rows, lengths, only)
+        parts, start = [], 0
+        for share in np.array_split(lengths, threads):
+            end = start + share.sum()
+            own = None if only is None else only[(only >= start) & (only < end)] - start
+            parts.append(_workers(os.getpid()).submit(self._run, rows[start:end], share.tolist(), own))
+            start = end
+        return np.concatenate([part.result() for part in parts])
+
+    def _run(self, rows: Floats, lengths: Sequence[int], only: Ints | None) -> Floats:
         attended = self._attend(torch.from_numpy(restore(*self.attention(rows))), lengths).numpy()
         if only is not None:
-            rows, attended = rows[only.numpy()], attended[only.numpy()]
+            rows, attended = rows[only], attended[only]
         rows = restore_add_normalise(*self.mix(attended), rows, *self.norms[0])
         wide = restore_gelu_quantise(*self.widen(rows), self.narrow.before, self.narrow.product.lowest_level)
-        return torch.from_numpy(restore_add_normalise(*self.narrow.multiply(*wide), rows, *self.norms[1]))
+        return restore_add_normalise(*self.narrow.multiply(*wide), rows, *self.norms[1])
 
     def _attend(self, projected: torch.Tensor, lengths: Sequence[int]) -> torch.Tensor:
         """Padding would move the last bits of attention, and rounding to 8 bits would make much of that."""

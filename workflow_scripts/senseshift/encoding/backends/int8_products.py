@@ -8,6 +8,11 @@ import torch
 
 from senseshift.errors import SenseshiftError
 
+# A block of 32 columns is read in 8 steps of 4. The first two columns of each step make one strand, and the
+# last two another.
+BLOCK, STEPS = 32, 8
+_CHECKED_OUTPUTS = slice(None, None, 15)
+
 
 class Product:
     """Multiplies rows of `levels` by the weights `[output, input]`, and gives the integer sums."""
@@ -34,7 +39,7 @@ class VnniProduct(Product):
 
 
 class OneDnnProduct(Product):
-    """oneDNN, inside torch, for other x86 CPUs. It needs none of torch's deprecated quantised tensors."""
+    """oneDNN, inside torch, for AVX-VNNI and plain AVX-512. It needs no deprecated quantised tensors."""
 
     def __init__(self, weights: torch.Tensor) -> None:
         self.weights = torch.ops.onednn.qlinear_prepack(weights, None)
@@ -66,9 +71,8 @@ class OnnxProduct(Product):
         )
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=8)
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = torch.get_num_threads()
-        # Each product has a session, and idle ones must hold neither cores nor memory.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.intra_op_num_threads = 1
+        # Each product has a session, and idle ones must hold no memory.
         options.enable_cpu_mem_arena = False
         self.session = onnxruntime.InferenceSession(
             model.SerializeToString(), options, providers=["CPUExecutionProvider"]
@@ -82,19 +86,28 @@ def fastest_product() -> type[Product] | None:
     """None on a CPU that has no instructions for it."""
     features = torch.cpu.get_capabilities()
     # ATEN_CPU_CAPABILITY=avx2 holds a newer CPU to what an older one can do.
-    if features.get("avx512_vnni") and os.environ.get("ATEN_CPU_CAPABILITY") != "avx2":
+    is_held = os.environ.get("ATEN_CPU_CAPABILITY") == "avx2"
+    if features.get("avx512_vnni") and not is_held:
         return VnniProduct
+    has_more = (features.get("avx_vnni") or features.get("avx512_bw")) and not is_held
+    if features.get("avx2") and not has_more:
+        from senseshift.encoding.backends.int8_avx2 import Avx2Product, can_be_compiled
+
+        if can_be_compiled():
+            return Avx2Product
     if features.get("avx2") and torch.backends.mkldnn.is_available():
         return OneDnnProduct
     return OnnxProduct if features.get("dot") else None
 
 
 def checked_product(weights: torch.Tensor) -> Product:
-    """Tried on the largest row there is, since a library that clips its sums does not say so."""
+    """Tried with the highest level in each pair of columns, since a library that clips does not say so."""
     kind = fastest_product()
     assert kind
-    product, highest = kind(weights), kind.lowest_level + 255
-    sums = product(np.full((32, weights.shape[1]), highest, np.uint8))
-    if not np.allclose(sums, highest * weights.sum(1).numpy(), rtol=1e-6, atol=0):
+    steps = np.arange(weights.shape[1]) // 4 % STEPS
+    rows = kind.lowest_level + 128 + 127 * (steps == np.arange(STEPS)[:, None])
+    product, expected = kind(weights), torch.from_numpy(rows).double() @ weights[_CHECKED_OUTPUTS].T.double()
+    sums = product(np.tile(rows, (4, 1)).astype(np.uint8))[:, _CHECKED_OUTPUTS]
+    if not np.allclose(sums, expected.repeat(4, 1).numpy(), rtol=1e-6, atol=0):
         raise SenseshiftError("8-bit products come out wrong on this CPU; set `score.precision: float32`")
     return product
