@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from senseshift.stages.warm import ADDRESS, run_warm
-from senseshift.workflow.warming import WarmProcess
+from senseshift.workflow.warming import WarmProcesses
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the warm process")
 JOB = ["describe_sample", "--about", "about.json", "--formulas", "formulas.tsv", "--writes", "formulas"]
@@ -16,10 +16,11 @@ JOB += ["--results=.", "--compute", "{}", "--settings", '{"identity": []}', "--l
 def warm(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     monkeypatch.setenv(ADDRESS, "none yet")
-    server = WarmProcess()
-    yield server
-    server.process.stdin.close()
-    server.process.wait(60)
+    servers = WarmProcesses(["describe_sample"])
+    (process,) = servers.processes
+    yield process
+    process.stdin.close()
+    process.wait(60)
 
 
 def test_a_forked_job_fails_as_a_process_of_its_own_does(here, warm, capfd):
@@ -34,8 +35,8 @@ def test_a_forked_job_fails_as_a_process_of_its_own_does(here, warm, capfd):
 
 
 def test_a_job_runs_by_itself_once_the_warm_process_has_gone(here, warm):
-    warm.process.stdin.close()
-    assert warm.process.wait(60) == 0
+    warm.stdin.close()
+    assert warm.wait(60) == 0
     assert run_warm(JOB) is None
 
 

@@ -41,7 +41,7 @@ class Surroundings:
         parts = text[max(0, start - _REACH) : start], text[start:end], text[end : end + _REACH]
         before, form, after = (_NUMBER.sub("#", part.replace(BROKEN, "").lower()) for part in parts)
         left, own = _WORD.findall(before), _WORD.findall(form)
-        opened = _OPENED.search(before)
+        opened = _OPENED.search(before) if "(" in before or "[" in before else None
         closed = opened and _CLOSED.match(after)
         bracketed = opened[0] + form + closed[0] if closed else ""
         if not bracketed.endswith(("]", ")")) and len(bracketed) > _UNCLOSED:

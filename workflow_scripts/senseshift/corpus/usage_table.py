@@ -20,7 +20,8 @@ USAGES = pa.schema(
         *((name, pa.int64()) for name in ("start", "end", "text_start", "text_end", "sentence", "unit")),
     ]
 )
-_WORTH_A_SHARD = 600  # usages that take about as long to encode as a model takes to load
+# Each shard loads the model, and two run at a time. So many usages are worth a second one, and a further two.
+_WORTH_A_SECOND, _WORTH_TWO_MORE = 100, 20_000
 
 
 def in_order(usages: pd.DataFrame, words: Sequence[str], periods: Sequence[str]) -> pd.DataFrame:
@@ -68,4 +69,5 @@ def scorer_usages(path: Path, rows: Ints) -> Iterator[StoredUsage]:
 def sentence_shards(path: Path, shards: int) -> Ints:
     """The shard that encodes each row. Few usages leave some shards empty, which then load no model."""
     sentences = pq.read_table(path, columns=["sentence"])["sentence"].to_numpy()
-    return np.asarray(sentences % min(shards, 1 + len(sentences) // _WORTH_A_SHARD))
+    worthwhile = 1 if len(sentences) < _WORTH_A_SECOND else 2 * (1 + len(sentences) // _WORTH_TWO_MORE)
+    return np.asarray(sentences % min(shards, worthwhile))

@@ -27,10 +27,11 @@ def find_neighbours(shards: Sequence[Path], usages: Collection[tuple[str, str]])
     for shard in shards if usages else ():
         for table, rows in _overlapping(shard):
             wanted = np.isin(table["key"].to_numpy().astype(np.uint64), keys)
-            for row in (int(row) for row in np.flatnonzero(wanted) if row in rows):
-                near = table.slice(max(0, row - 1), 3 if row else 2).to_pylist()
-                before, own, after = [*near, None][:3] if row else [None, *near, None][:3]
-                assert own
+            found = [row for row in np.flatnonzero(wanted).tolist() if row in rows]
+            near = sorted({row + step for row in found for step in (-1, 0, 1)} - {-1, len(table)})
+            sentence_at = dict(zip(near, table.take(np.array(near, int)).to_pylist(), strict=True))
+            for row in found:
+                before, own, after = sentence_at.get(row - 1), sentence_at[row], sentence_at.get(row + 1)
                 for identifier in identifiers.pop((own["key"], own["document"]), ()):
                     neighbours[identifier, own["document"]] = (
                         quote(before["text"]) if before and _adjoin(before, own) else "",

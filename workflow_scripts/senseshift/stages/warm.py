@@ -7,14 +7,19 @@ import json
 import os
 import socket
 
-ADDRESS = "SENSESHIFT_WARM"  # in the environment, while a run has such a process
+ADDRESS = "SENSESHIFT_WARM"  # in the environment: the folder of their sockets, while a run has such processes
 STARTED = b"+"
 _KILLED, _INTERRUPTED = 137, 130
 MODEL_STAGES = ("encode", "substitute")
 _GPU_DEVICES = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")  # NVIDIA's, AMD's, and any under Windows
 
 
-def _can_be_forked(stage: str) -> bool:
+def socket_name(stage: str) -> str:
+    """Jobs that run a model have a process of their own, so that no other job waits for torch to load."""
+    return "models" if stage in MODEL_STAGES else "jobs"
+
+
+def can_be_forked(stage: str) -> bool:
     if stage in MODEL_STAGES:
         # A GPU's driver does not survive a fork, and importing a library may wake it.
         return not any(map(os.path.exists, _GPU_DEVICES))
@@ -24,11 +29,11 @@ def _can_be_forked(stage: str) -> bool:
 
 def run_warm(arguments: list[str]) -> int | None:
     """The job's exit status, or None if it must run in this process."""
-    if not (os.environ.get(ADDRESS) and arguments and _can_be_forked(arguments[0])):
+    if not (os.environ.get(ADDRESS) and arguments and can_be_forked(arguments[0])):
         return None
     with socket.socket(socket.AF_UNIX) as connection:
         try:
-            connection.connect(os.environ[ADDRESS])
+            connection.connect(f"{os.environ[ADDRESS]}/{socket_name(arguments[0])}")
             socket.send_fds(connection, [STARTED], [1, 2])
             job = {"arguments": arguments, "folder": os.getcwd(), "environment": dict(os.environ)}  # noqa: PTH109
             connection.sendall(json.dumps(job).encode() + b"\n")

@@ -25,9 +25,13 @@ _FOR_MODELS = (
 )
 
 
-def serve(listener: socket.socket) -> None:
+def serve(listener: socket.socket, expected: list[str]) -> None:
+    """The libraries of the `expected` stages load at once, while the run's first jobs are at work."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # nobody waits for a copy: it reports to its own job
+    for stage in expected:
+        with suppress(Exception):
+            _load_libraries([stage])
     # The run holds the other end of the standard input, which closes however the run ends.
     while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
         connection, _ = listener.accept()
@@ -51,7 +55,9 @@ def _load_libraries(arguments: list[str]) -> None:
     if stage == "lemmatise":
         model = json.loads(arguments[arguments.index("--settings") + 1])["model"]
         import_spacy(with_torch=needs_torch(model))
-    if stage == "encode":
+    if stage in ("explain", "history"):
+        importlib.import_module("scipy.stats")
+    if stage in MODEL_STAGES:
         for name in _FOR_MODELS:
             importlib.import_module(name)
 
@@ -90,4 +96,4 @@ def _end_with(connection: socket.socket) -> None:
 
 if __name__ == "__main__":
     gc.set_threshold(50_000)
-    serve(socket.socket(fileno=int(sys.argv[1])))
+    serve(socket.socket(fileno=int(sys.argv[1])), sys.argv[2:])

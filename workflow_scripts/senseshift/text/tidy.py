@@ -25,6 +25,8 @@ def tidy_lines(text: str) -> str:
 
 def tidy_piece(text: str) -> str:
     """The same on one line, keeping a space at either end."""
+    if text.isprintable() and "  " not in text and unicodedata.is_normalized("NFC", text):
+        return text  # most text, and ten times as quick to see
     return _WHITESPACE.sub(" ", tidy_lines(text))
 
 

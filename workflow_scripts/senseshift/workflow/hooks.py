@@ -33,7 +33,7 @@ from senseshift.workflow.preflight import preflight
 from senseshift.workflow.progress_line import ProgressLine, steps_of
 from senseshift.workflow.provenance import Provenance
 from senseshift.workflow.receipts import EDITED, Receipts
-from senseshift.workflow.warming import WarmProcess
+from senseshift.workflow.warming import WarmProcesses
 
 _NAMED_EDITS = 5
 
@@ -98,7 +98,7 @@ class Run:
             _refuse(explain(error))
         if self.workflow.local_exec:
             with suppress(OSError):  # without it, each job imports the libraries itself
-                self.warm = WarmProcess()
+                self.warm = WarmProcesses({job.rule.name for job in self.workflow.dag.needrun_jobs()})
         if threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGINT, self._note_interrupt)
         if os.environ.get(ONE_LINE):
