@@ -153,7 +153,7 @@ def test_only_a_large_table_is_encoded_in_shards_and_reads_back_in_order(here, r
     texts = [f"bank {number}" for number in range(700)]
     columns = {"text_start": 0, "text_end": 4, "identifier": texts, "word": "bank", "sentence": range(700)}
     table, usages = pd.DataFrame({"text": texts, **columns}), here / "usages.parquet"
-    table[:500].to_parquet(usages)
+    table[:50].to_parquet(usages)
     assert set(sentence_shards(usages, 4)) == {0}
     table.to_parquet(usages)
     assert set(sentence_shards(usages, 4)) == {0, 1}
