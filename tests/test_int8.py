@@ -47,7 +47,7 @@ class ClippingProduct(Product):
 def product(request, monkeypatch):
     if request.param in (Avx2Product, OneDnnProduct) and not torch.cpu.get_capabilities().get("avx2"):
         pytest.skip("needs AVX2")
-    monkeypatch.setattr(int8_products, "fastest_product", lambda: request.param)
+    monkeypatch.setattr(int8_products, "fastest_product", lambda threads=1: request.param)
     return request.param
 
 
@@ -90,7 +90,7 @@ def test_one_large_value_leaves_levels_for_the_rest_of_its_row(product):
 
 
 def test_a_library_that_clips_its_sums_is_refused(monkeypatch):
-    monkeypatch.setattr(int8_products, "fastest_product", lambda: ClippingProduct)
+    monkeypatch.setattr(int8_products, "fastest_product", lambda threads=1: ClippingProduct)
     with pytest.raises(SenseshiftError, match="come out wrong on this CPU"):
         int8_products.checked_product(torch.full((4, 8), 127, dtype=torch.int8))
 
@@ -197,6 +197,7 @@ def test_our_own_product_is_only_for_plain_avx2(cpu_with, monkeypatch, features,
     cpu_with(*features.split())
     monkeypatch.setattr(numba.config, "CPU_NAME", compiled_for)
     assert int8_products.fastest_product() is expected
+    assert int8_products.fastest_product(threads=2) is OneDnnProduct  # as in training
 
 
 def test_int8_is_refused_where_it_cannot_run(cpu_with):

@@ -43,7 +43,7 @@ class Surroundings:
         left, own = _WORD.findall(before), _WORD.findall(form)
         opened = _OPENED.search(before) if "(" in before or "[" in before else None
         closed = opened and _CLOSED.match(after)
-        bracketed = opened[0] + form + closed[0] if closed else ""
+        bracketed = opened[0] + form + closed[0] if opened and closed else ""
         if not bracketed.endswith(("]", ")")) and len(bracketed) > _UNCLOSED:
             bracketed = ""
         words = left + own + _WORD.findall(after)

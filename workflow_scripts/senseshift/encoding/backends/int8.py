@@ -144,7 +144,8 @@ class Int8Layer(nn.Module):
 def to_int8(network: Any, tokenizer: Any) -> None:
     """Replace the layers of a float32 encoder."""
     threads = torch.get_num_threads()
-    torch.set_num_threads(1)  # more would move the scales' last bits, and with them every rounding
+    # More would move the scales' last bits, and with them every rounding. A product, too, runs on one.
+    torch.set_num_threads(1)
     try:
         typical = typical_inputs(network, tokenizer)
         network.encoder.layer = nn.ModuleList(Int8Layer(layer, typical) for layer in network.encoder.layer)

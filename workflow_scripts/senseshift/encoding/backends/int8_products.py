@@ -39,7 +39,7 @@ class VnniProduct(Product):
 
 
 class OneDnnProduct(Product):
-    """oneDNN, inside torch, for AVX-VNNI and plain AVX-512. It needs no deprecated quantised tensors."""
+    """oneDNN, inside torch, for other x86 CPUs. It needs none of torch's deprecated quantised tensors."""
 
     def __init__(self, weights: torch.Tensor) -> None:
         self.weights = torch.ops.onednn.qlinear_prepack(weights, None)
@@ -71,8 +71,9 @@ class OnnxProduct(Product):
         )
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=8)
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        # Each product has a session, and idle ones must hold no memory.
+        options.intra_op_num_threads = torch.get_num_threads()
+        # Each product has a session, and idle ones must hold neither cores nor memory.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_cpu_mem_arena = False
         self.session = onnxruntime.InferenceSession(
             model.SerializeToString(), options, providers=["CPUExecutionProvider"]
@@ -82,15 +83,15 @@ class OnnxProduct(Product):
         return self.session.run(None, {"levels": levels})[0]
 
 
-def fastest_product() -> type[Product] | None:
-    """None on a CPU that has no instructions for it."""
+def fastest_product(threads: int = 1) -> type[Product] | None:
+    """For products that are each to use so many threads. None on a CPU that has no instructions for it."""
     features = torch.cpu.get_capabilities()
     # ATEN_CPU_CAPABILITY=avx2 holds a newer CPU to what an older one can do.
     is_held = os.environ.get("ATEN_CPU_CAPABILITY") == "avx2"
     if features.get("avx512_vnni") and not is_held:
         return VnniProduct
     has_more = (features.get("avx_vnni") or features.get("avx512_bw")) and not is_held
-    if features.get("avx2") and not has_more:
+    if features.get("avx2") and not has_more and threads == 1:
         from senseshift.encoding.backends.int8_avx2 import Avx2Product, can_be_compiled
 
         if can_be_compiled():
@@ -102,7 +103,7 @@ def fastest_product() -> type[Product] | None:
 
 def checked_product(weights: torch.Tensor) -> Product:
     """Tried with the highest level in each pair of columns, since a library that clips does not say so."""
-    kind = fastest_product()
+    kind = fastest_product(torch.get_num_threads())
     assert kind
     steps = np.arange(weights.shape[1]) // 4 % STEPS
     rows = kind.lowest_level + 128 + 127 * (steps == np.arange(STEPS)[:, None])
