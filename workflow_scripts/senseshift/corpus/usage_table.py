@@ -21,7 +21,7 @@ USAGES = pa.schema(
     ]
 )
 # Each shard loads the model, and two run at a time. So many usages are worth a second one, and a further two.
-_WORTH_A_SECOND, _WORTH_TWO_MORE = 100, 20_000
+_WORTH_A_SECOND, _WORTH_TWO_MORE = 100, 50_000
 
 
 def in_order(usages: pd.DataFrame, words: Sequence[str], periods: Sequence[str]) -> pd.DataFrame:
