@@ -10,7 +10,8 @@ import torch
 import transformers
 from torch.nn.functional import normalize
 
-from senseshift.arrays import Ints
+from senseshift.arrays import Bools, Ints
+from senseshift.corpus.languages import language_defaults
 from senseshift.encoding.backends.hardware import choose_device, choose_precision
 from senseshift.encoding.backends.linear_maps import speed_up
 from senseshift.encoding.forward import target_vectors
@@ -66,6 +67,7 @@ class Substituter:
         self.tokenizer = load_tokenizer(model.name, model.folder)
         self.embeddings = self.network.get_input_embeddings().weight
         forms = lexicon.table.nlargest(_MOST_CANDIDATES, "count")
+        forms = forms[self._is_distinct(forms["form"].tolist())]
         lemmas, self.lemmas = pd.factorize(forms["lemma"])
         # In running text, a German noun has its capital.
         written = forms["form"].mask(forms["spelling"].str[0].str.isupper(), forms["form"].str.capitalize())
@@ -76,6 +78,12 @@ class Substituter:
         is_plain = self.network.config.hidden_act == "gelu"
         if choose_precision("auto", self.network.device, prefer_int8=is_plain) == "int8":
             speed_up(self.network.base_model, self.tokenizer, "int8", self.network.device)
+
+    def _is_distinct(self, forms: list[str]) -> Bools:
+        """A model that drops accents reads "thé" as "the". Function words and commoner forms come first."""
+        function_words = set(language_defaults(self.lexicon.language).stop_words) - set(forms)
+        subwords = self._subwords([f" {form}" for form in (*function_words, *forms)])
+        return ~pd.Series(map(tuple, subwords)).duplicated().to_numpy()[len(function_words) :]
 
     def _by_length(self, subwords: list[list[int]], lemmas: Ints, counts: Ints) -> Iterator[_Candidates]:
         lengths = np.array([0 if self.tokenizer.unk_token_id in ids else len(ids) for ids in subwords])
