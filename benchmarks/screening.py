@@ -9,10 +9,9 @@ from typing import Any
 from corpora import whole_vocabulary
 from first_release import code_of_release
 from markdown import publish, table
-from novels import PERIODS, WORDS, write_halves
 from senseshift import Results
 from speed import minutes
-from studies import run_study, timed_run
+from studies import timed_run
 from timing import jobs_of
 
 TOP, WIDER_TOP = 100, 120
@@ -48,17 +47,5 @@ def side_by_side(study: dict[str, Any], work: Path) -> str:
     return table([*header, f"of the unscreened top {TOP}, in its top {WIDER_TOP}"], rows)
 
 
-def false_discoveries(data: Path, work: Path) -> str:
-    """In random halves of the novels. The second run finds most of its vectors in the first one's cache."""
-    folder, rows = work / "screening" / "halves", []
-    write_halves(data, folder)
-    study = {"language": "es", "periods": PERIODS, "select_targets": {"max_targets": WORDS}}
-    for name, keys in {"without screening": {}, "with screening": SCREENED}.items():
-        ranking = run_study(folder, **study, **keys).ranking
-        rows.append([name, len(ranking), *((ranking[test] < 0.05).sum() for test in ("p_value", "q_value"))])
-    return table(["", "unchanged words", "p < 0.05", "q < 0.05"], rows)
-
-
 def main(data: Path, work: Path) -> None:
     publish("speed.md", "screening", side_by_side(whole_vocabulary(data), work))
-    publish("speed.md", "screening, false", false_discoveries(data, work))

@@ -1,0 +1,61 @@
+"""What screening costs in findings, with the `small` adapter. Nothing here is timed.
+
+The screened run follows the unscreened one in the same folder, and finds its vectors in that one's cache.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from corpora import whole_vocabulary
+from markdown import publish, table
+from novels import PERIODS, WORDS, write_halves
+from screening import SCREENED, TOP, WIDER_TOP
+from studies import run_study
+
+SMALL = {"score": {"size": "small"}}
+UNSCREENED = "without screening"
+SAMPLES = {UNSCREENED: {}, "with screening": SCREENED}
+
+
+def rankings(folder: Path, study: dict[str, Any]) -> dict[str, pd.DataFrame]:
+    """Each is kept, since the next run replaces the results."""
+    found = {}
+    for name, keys in SAMPLES.items():
+        kept = folder / f"{name}.parquet"
+        if not kept.exists():
+            run_study(folder, **study, **SMALL, **keys).ranking.to_parquet(kept)
+        found[name] = pd.read_parquet(kept)
+    return found
+
+
+def missed(data: Path, work: Path) -> str:
+    found = rankings(work / "vocabulary", whole_vocabulary(data) | {"rank": {"by": "excess"}})
+    best, rows = set(found[UNSCREENED]["word"][:TOP]), []
+    for name, ranking in found.items():
+        counts = [
+            ranking[["usages_earlier", "usages_later"]].sum().sum(),
+            len(best & set(ranking["word"][:WIDER_TOP])),
+            (ranking["q_value"] < 0.05).sum(),
+            (ranking["kind"] == "sense").sum(),
+        ]
+        rows.append([name, *(f"{count:,}" for count in counts)])
+    recall = f"of the unscreened top {TOP}, in its top {WIDER_TOP}"
+    return table(["", "usages", recall, "q < 0.05", "kind `sense`"], rows)
+
+
+def false_discoveries(data: Path, work: Path) -> str:
+    """In random halves of the novels."""
+    write_halves(data, work / "halves")
+    study = {"language": "es", "periods": PERIODS, "select_targets": {"max_targets": WORDS}}
+    rows = [
+        [name, len(ranking), *((ranking[test] < 0.05).sum() for test in ("p_value", "q_value"))]
+        for name, ranking in rankings(work / "halves", study).items()
+    ]
+    return table(["", "unchanged words", "p < 0.05", "q < 0.05"], rows)
+
+
+def main(data: Path, work: Path) -> None:
+    publish("speed.md", "screening, missed", missed(data, work / "screening-loss"))
+    publish("speed.md", "screening, false", false_discoveries(data, work / "screening-loss"))
