@@ -1,4 +1,4 @@
-"""What 8-bit integers cost the default scorer, on a fixed part of the sets that guided its design."""
+"""What 8-bit integers cost each language's default adapter, on a fixed part of the guiding sets."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -14,10 +14,14 @@ from senseshift import Usage, WordInContext
 from senseshift.arrays import Floats, Ints
 from senseshift.datasets.dwug import cluster_files, read_clusters, read_judgments, read_uses
 from senseshift.datasets.judged import edge_values
-from studies import GUIDING, find_senses
+from senseshift.senses.finding import SenseFinder
+from senseshift.senses.settings import Cluster
+from senseshift.workflow.defaults import Choices, resolve_cluster
+from studies import GUIDING, READING
 
 # One word in so many, and one usage in so many. The Spanish set is small, and is taken whole.
-STEPS = {"es": (1, 1), "en": (6, 3), "de": (6, 3)}
+STEPS = {"es": (1, 1), "en": (3, 3), "de": (3, 3)}
+PRECISIONS = ("float32", "int8")
 
 
 @dataclass
@@ -39,7 +43,8 @@ def part_of(root: Path, word_step: int, usage_step: int) -> dict[str, list[Usage
 def score(model: WordInContext, usages: list[Usage]) -> Scored:
     pairs = np.indices((len(usages), len(usages))).reshape(2, -1).T
     p_same = model.scorer.similarity(usages, pairs).reshape(len(usages), -1)
-    return Scored([usage.identifier for usage in usages], p_same, find_senses(p_same))
+    find_senses = SenseFinder(resolve_cluster(Cluster(), model.settings, Choices()), seed=0)
+    return Scored([usage.identifier for usage in usages], p_same, find_senses(p_same, READING))
 
 
 def pairwise(words: dict[str, Scored], root: Path) -> float:
@@ -75,9 +80,9 @@ def row(root: Path, plain: dict[str, Scored], quick: dict[str, Scored]) -> list[
 
 
 def main(data: Path, work: Path) -> None:
-    models = [WordInContext(precision=precision, device="cpu") for precision in ("float32", "int8")]
     rows = []
     for language, name in GUIDING.items():
+        models = [WordInContext(language=language, precision=own, device="cpu") for own in PRECISIONS]
         part = part_of(data / name, *STEPS[language])
         plain, quick = ({word: score(model, usages) for word, usages in part.items()} for model in models)
         rows.append([f"`{name}`", *row(data / name, plain, quick)])
