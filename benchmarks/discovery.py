@@ -11,11 +11,13 @@ import pandas as pd
 
 from markdown import publish, table
 from senseshift import Results
-from three_systems import Systems
+from studies import run_study
+from three_systems import LEAN, Systems
 
 TOP, LINES, REACH = 30, 8, 45
 VERDICTS = Path(__file__).with_name("verdicts.tsv")
 SAMPLE = {"usages_per_period": 50}
+TAGGER = "en_core_web_sm"
 
 
 def studies(data: Path) -> dict[str, dict[str, Any]]:
@@ -56,19 +58,38 @@ def concordance(word: str, runs: list[Results]) -> str:
     return "\n".join(lines)
 
 
-def main(data: Path, work: Path) -> None:
+def publish_if_read(
+    name: str, corpus: str, tops: dict[str, pd.Index], runs: list[Results], folder: Path
+) -> None:
     verdicts = pd.read_csv(VERDICTS, sep="\t", keep_default_na=False)
+    read = verdicts[verdicts["corpus"] == corpus].set_index("word")["verdict"]
+    if unread := sorted({word for top in tops.values() for word in top} - set(read.index)):
+        text = "\n".join(concordance(word, runs) for word in unread)
+        (folder / "unread.txt").write_text(text, encoding="utf-8")
+        print(f"read {folder / 'unread.txt'}, add its words to {VERDICTS}, and run this again", flush=True)
+        return
+    rows = [[system, f"{(read[top] == 'meaning').sum()} of {len(top)}"] for system, top in tops.items()]
+    publish("benchmarks.md", f"discovery {name}", table(["top words", "changes of meaning"], rows))
+
+
+def with_a_tagger(data: Path, work: Path) -> None:
+    """The larger sample follows the smaller in one folder, so each ranking is kept."""
+    folder, tops = work / "discovery-tagged", {}
+    config = LEAN | studies(data)["ungdc"] | {"language": "en", "lemmatise": {"model": TAGGER}}
+    for size in (50, 100):
+        kept = folder / f"ranking-{size}.parquet"
+        if not kept.exists():
+            sample = {"usages_per_period": size, "screen": 20}
+            run_study(folder, **config, sample=sample, senses={"name_words": 0}).ranking.to_parquet(kept)
+        words = pd.read_parquet(kept).set_index("word").query("kind == 'sense'").index
+        tops[f"kind `sense`, with a tagger and {size} usages a period"] = words[:TOP]
+    publish_if_read("tagged", "ungdc", tops, [Results(folder / "results")], folder)
+
+
+def main(data: Path, work: Path) -> None:
     for corpus, config in studies(data).items():
         folder, config = work / f"discovery-{corpus}", config | {"language": "en", "sample": SAMPLE}
         systems = Systems.run(folder, work, config, sample=SAMPLE | {"screen": 20})
-        tops, read = top_words(systems), verdicts[verdicts["corpus"] == corpus].set_index("word")["verdict"]
-        if unread := sorted({word for top in tops.values() for word in top} - set(read.index)):
-            runs = [systems.results, Results(folder / "release" / "results")]
-            text = "\n".join(concordance(word, runs) for word in unread)
-            (folder / "unread.txt").write_text(text, encoding="utf-8")
-            print(
-                f"read {folder / 'unread.txt'}, add its words to {VERDICTS}, and run this again", flush=True
-            )
-            continue
-        rows = [[name, f"{(read[top] == 'meaning').sum()} of {len(top)}"] for name, top in tops.items()]
-        publish("benchmarks.md", f"discovery {corpus}", table(["top words", "changes of meaning"], rows))
+        runs = [systems.results, Results(folder / "release" / "results")]
+        publish_if_read(corpus, corpus, top_words(systems), runs, folder)
+    with_a_tagger(data, work)
