@@ -11,7 +11,7 @@ import pandas as pd
 
 from markdown import publish, table
 from senseshift import Results
-from studies import run_study
+from studies import kept_ranking
 from three_systems import LEAN, Systems
 
 TOP, LINES, REACH = 30, 8, 45
@@ -73,15 +73,12 @@ def publish_if_read(
 
 
 def with_a_tagger(data: Path, work: Path) -> None:
-    """The larger sample follows the smaller in one folder, so each ranking is kept."""
     folder, tops = work / "discovery-tagged", {}
     config = LEAN | studies(data)["ungdc"] | {"language": "en", "lemmatise": {"model": TAGGER}}
     for size in (50, 100):
-        kept = folder / f"ranking-{size}.parquet"
-        if not kept.exists():
-            sample = {"usages_per_period": size, "screen": 20}
-            run_study(folder, **config, sample=sample, senses={"name_words": 0}).ranking.to_parquet(kept)
-        words = pd.read_parquet(kept).set_index("word").query("kind == 'sense'").index
+        sample = {"usages_per_period": size, "screen": 20}
+        ranking = kept_ranking(folder, f"ranking-{size}", **config, sample=sample, senses={"name_words": 0})
+        words = ranking.set_index("word").query("kind == 'sense'").index
         tops[f"kind `sense`, with a tagger and {size} usages a period"] = words[:TOP]
     publish_if_read("tagged", "ungdc", tops, [Results(folder / "results")], folder)
 

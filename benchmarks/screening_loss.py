@@ -12,7 +12,7 @@ from corpora import whole_vocabulary
 from markdown import publish, table
 from novels import PERIODS, WORDS, write_halves
 from screening import SCREENED, TOP, WIDER_TOP
-from studies import run_study
+from studies import kept_ranking
 
 SMALL = {"score": {"size": "small"}}
 UNSCREENED = "without screening"
@@ -20,14 +20,7 @@ SAMPLES = {UNSCREENED: {}, "with screening": SCREENED}
 
 
 def rankings(folder: Path, study: dict[str, Any]) -> dict[str, pd.DataFrame]:
-    """Each is kept, since the next run replaces the results."""
-    found = {}
-    for name, keys in SAMPLES.items():
-        kept = folder / f"{name}.parquet"
-        if not kept.exists():
-            run_study(folder, **study, **SMALL, **keys).ranking.to_parquet(kept)
-        found[name] = pd.read_parquet(kept)
-    return found
+    return {name: kept_ranking(folder, name, **study, **SMALL, **keys) for name, keys in SAMPLES.items()}
 
 
 def missed(data: Path, work: Path) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 import yaml
 
 from markdown import short
@@ -31,6 +32,14 @@ GUIDING = {"es": "dwug-es/extra", "en": "dwug-en", "de": "dwug-de"}
 
 def run_study(folder: Path, **config: Any) -> Results:
     return Results(run_workflow(folder, **config))
+
+
+def kept_ranking(folder: Path, name: str, **config: Any) -> pd.DataFrame:
+    """For runs that share a folder and its cache, where each replaces the results of the last."""
+    kept = folder / f"{name}.parquet"
+    if not kept.exists():
+        run_study(folder, **config).ranking.to_parquet(kept)
+    return pd.read_parquet(kept)
 
 
 def run_workflow(folder: Path, options: Sequence[str] = (), code: Path | None = None, **config: Any) -> Path:
