@@ -14,6 +14,7 @@ import pytest
 import torch
 
 from helpers import TOPICS, build_model, configure, pending, senseshift, sentences, write, write_dwug
+from killing import Killed, Killing
 from senseshift import Results, SenseshiftError, Usage, WordInContext
 from senseshift.encoding.settings import Compute
 from senseshift.models.finding import find_model
@@ -133,15 +134,16 @@ def test_a_model_learns_goes_on_after_a_kill_and_scores_a_change_run(base, here,
     assert len(json.loads((here / "results/models/longer/card.json").read_text())["steps"]) == 2
 
 
-class Killed(Exception):
-    pass
-
-
-class Killing(Checkpoint):
-    def save(self, state):
-        super().save(state)
-        if state["done"] == 3:
-            raise Killed
+def test_each_step_draws_another_share_of_a_set(base, here):
+    write_examples("topics.jsonl", examples(200, "training"))
+    # Steps that learn nothing have the same loss only on the same examples.
+    step = STEP | {"data": {"topics": 0.1}, "learning_rate": 1e-12, "checks_per_epoch": 1}
+    recipe = {"model": str(base), "precision": "float32", "steps": [step, step], **SHAPES["adapter"]}
+    data = {"topics": {"format": "wic", "path": "topics.jsonl"}}
+    configure(here, training={"data": data, "recipes": {"tiny": recipe}})
+    senseshift(here, "run", "--cores", "1", "models")
+    first, second = pd.read_csv("results/models/tiny/curve.tsv", sep="\t")["loss"]
+    assert abs(first - second) > 0.005
 
 
 @pytest.mark.parametrize("scorer", TASKS)

@@ -53,7 +53,9 @@ def run(
     origin = start or Path(encoder.folder)
     earlier = read_card(origin) if (origin / CARD_FILE).exists() else None
     sources = [origins, encoder, earlier, setup, step, sets, *map(content_hash, examples + labelled)]
-    course = Trainer(task, data.training, data.validation, setup.seed).run(
+    # With one seed, every step would draw the same share of a data set.
+    seed = setup.seed + (len(earlier.steps) if earlier else 0)
+    course = Trainer(task, data.training, data.validation, seed).run(
         Checkpoint(checkpoint, digest(sources), compute.checkpoint_seconds)
     )
     course |= task.finish(data.validation)
