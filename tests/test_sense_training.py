@@ -1,22 +1,25 @@
 """Training on usages that are labelled with senses."""
 
 import json
+from itertools import combinations
 
 import numpy as np
 import pytest
 import torch
+from scipy.stats import spearmanr
 from sklearn.metrics import roc_auc_score
 
 from helpers import TOPICS, build_model, needs_int8, sentences, write
+from killing import Killed, Killing
 from senseshift import SenseshiftError
 from senseshift.datasets.senses import read_labelled
 from senseshift.encoding.settings import Compute
 from senseshift.models.card import Card
 from senseshift.models.finding import find_model
 from senseshift.training.adapter_task import AdapterTask
+from senseshift.training.alignment import Alignment
 from senseshift.training.examples import Example
 from senseshift.training.loop import Checkpoint, Trainer
-from senseshift.training.neighbourhoods import Neighbourhood
 from senseshift.training.raw_text import RawText
 from senseshift.training.sense_groups import sense_groups
 from senseshift.training.sense_sets import make_sense_sets
@@ -124,15 +127,46 @@ def teacher(base, labelled, tmp_path_factory):
     return folder
 
 
-def test_a_student_learns_its_teachers_vectors_from_text_alone(base, teacher, tmp_path):
+@pytest.fixture(scope="module")
+def text(tmp_path_factory):
     lines = [line for topic in TOPICS for line in sentences("bank", topic, 60, seed=1)]
-    text = RawText.from_files([write(tmp_path / "text.txt", "\n\n".join(lines))], "utf-8")
-    task, guide = make_task(base, "float32", epochs=15), Teacher(teacher, 64, [], Compute())
-    task.learn_from(guide)
-    unseen = [Neighbourhood([Usage(line, 0, 3)], []) for line in sentences("table", "home", 20, seed=2)]
-    before = task.loss(unseen).item()
+    return RawText.from_files([write(tmp_path_factory.mktemp("text") / "t.txt", "\n\n".join(lines))], "utf-8")
+
+
+def make_student(base, teacher, epochs):
+    task = make_task(base, "float32", epochs)
+    task.learn_from(Teacher(teacher, 64, [], Compute()))
+    return task
+
+
+def test_a_student_learns_its_teachers_judgments_from_text_alone(base, teacher, text, tmp_path):
+    task = make_student(base, teacher, epochs=15)
+    lines = [line for topic in TOPICS for line in sentences("table", topic, 6, seed=2)]
+    usages = [Usage.marked(line.replace("table", "[table]")) for line in lines]
+    pairs = [Example("table", first, second, 0) for first, second in combinations(usages, 2)]
+    wanted = [one @ other for one, other in combinations(task.teacher.encoder.encode(usages)[:, 0], 2)]
+    before = spearmanr(task.predict(pairs), wanted).statistic
     Trainer(task, {"topics": text}, {}, 0).run(Checkpoint(tmp_path / "c", "", 1e9))
-    assert task.loss(unseen).item() < before / 2
+    assert 1 - spearmanr(task.predict(pairs), wanted).statistic < (1 - before) / 2
+
+
+def test_a_teacher_that_differs_only_in_its_axes_asks_for_no_change():
+    torch.manual_seed(0)
+    alignment, other_axes = Alignment(16), torch.linalg.qr(torch.randn(16, 16)).Q
+    seen, unseen = torch.randn(2, 100, 16)
+    alignment(seen @ other_axes, seen)
+    assert torch.allclose(alignment(unseen @ other_axes, torch.randn(100, 16)), unseen, atol=1e-4)
+
+
+def test_a_resumed_student_ends_as_an_unbroken_one(base, teacher, text, tmp_path):
+    def train(checkpoint):
+        task = make_student(base, teacher, epochs=2)
+        Trainer(task, {"topics": text}, {}, 0).run(checkpoint)
+        return task.head.projection
+
+    with pytest.raises(Killed):
+        train(Killing(tmp_path / "c.pt", "", 0))
+    assert train(Checkpoint(tmp_path / "c.pt", "", 1e9)).equal(train(Checkpoint(tmp_path / "none", "", 1e9)))
 
 
 def test_no_form_of_an_excluded_word_is_taught(teacher):

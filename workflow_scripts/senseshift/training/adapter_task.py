@@ -20,6 +20,7 @@ from senseshift.models.adapter import Head, Weights, fingerprint
 from senseshift.models.finding import Model
 from senseshift.models.network import load_network, load_tokenizer, longest_window
 from senseshift.scorers.cosine import Cosines
+from senseshift.training.alignment import Alignment
 from senseshift.training.examples import Example
 from senseshift.training.neighbourhoods import Neighbourhood, neighbourhoods
 from senseshift.training.recent import RecentWords
@@ -74,7 +75,7 @@ class AdapterTask(Task):
             raise SenseshiftError(
                 f"the `teacher` gives vectors of {teacher.size} values, so `mixes` times `size` must be that"
             )
-        self.teacher = teacher
+        self.teacher, self.alignment = teacher, Alignment(teacher.size).to(self.device)
 
     def groups(self) -> list[dict[str, Any]]:
         updates = [parameter for parameter in self.network.parameters() if parameter.requires_grad]
@@ -122,7 +123,7 @@ class AdapterTask(Task):
             loss = loss + share * self._pair_loss(cosines, answers, shared)
         if self.teacher:
             rows = [row for row in range(len(labelled), len(every)) if encoded[row]]
-            taught = self.teacher.loss([every[row] for row in rows], vectors[rows])
+            taught = self.teacher.loss([every[row] for row in rows], vectors[rows], self.alignment)
             loss = loss + self.step.teacher_weight * taught
         return loss
 

@@ -12,6 +12,7 @@ from senseshift.errors import SenseshiftError
 from senseshift.models.card import read_card
 from senseshift.models.finding import find_model
 from senseshift.text.tidy import without_accents
+from senseshift.training.alignment import Alignment
 from senseshift.training.examples import lemma_of
 from senseshift.usage import Usage
 
@@ -44,9 +45,10 @@ class Teacher:
         ]
         return list(dict.fromkeys(words))
 
-    def loss(self, words: Sequence[Usage], vectors: torch.Tensor) -> torch.Tensor:
+    def loss(self, words: Sequence[Usage], vectors: torch.Tensor, alignment: Alignment) -> torch.Tensor:
         """The mean cosine distance of the student's unit vectors from the teacher's."""
         with torch.autocast(vectors.device.type, enabled=False):
             wanted = torch.from_numpy(self.encoder.encode(words)[:, 0]).to(vectors)
-        known = wanted.isfinite().all(1)
-        return (1 - (vectors[known] * wanted[known]).sum(1)).sum() / known.sum().clamp(min=1)
+            known = wanted.isfinite().all(1)
+            wanted = alignment(wanted[known], vectors[known])
+        return (1 - (vectors[known] * wanted).sum(1)).sum() / known.sum().clamp(min=1)
