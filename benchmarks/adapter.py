@@ -12,6 +12,7 @@ from studies import with_interval
 
 # Graded change and the adjusted Rand index, from Periti and Tahmasebi (2024).
 XL_LEXEME = {"dwug-en": (".886", ".27"), "dwug-de": (".839", ".30")}
+WHOLE_SET_SIZES = {"dwug-en": ("base", "large"), "dwug-de": ("base",)}
 
 
 def figures(scored: ScoredSet) -> dict[str, object]:
@@ -31,15 +32,19 @@ def figures(scored: ScoredSet) -> dict[str, object]:
     return found
 
 
+def whole_set_row(data: Path, work: Path, name: str, size: str) -> list[str]:
+    vectors = Vectors(work, language=LANGUAGE_OF[name], size=size)
+    scored = ScoredSet.of(read_set(data, name, per_period=None), vectors)
+    ours = map(with_interval, (scored.graded("blend"), scored.rand()))
+    false = f"{np.mean(scored.called_changed()):.1%}"
+    return [f"`{name}`", f"`{vectors.model.settings.weights}`", *ours, false]
+
+
 def whole_sets(data: Path, work: Path) -> None:
-    """The default adapters, on the usages that published figures are for."""
+    """On the usages that published figures are for."""
     rows = []
     for name, published in XL_LEXEME.items():
-        vectors = Vectors(work, language=LANGUAGE_OF[name])
-        scored = ScoredSet.of(read_set(data, name, per_period=None), vectors)
-        ours = map(with_interval, (scored.graded("blend"), scored.rand()))
-        false = f"{np.mean(scored.called_changed()):.1%}"
-        rows.append([f"`{name}`", f"`{vectors.model.settings.weights}`", *ours, false])
+        rows += [whole_set_row(data, work, name, size) for size in WHOLE_SET_SIZES[name]]
         rows.append([f"`{name}`", "XL-LEXEME", *published, ""])
     header = ["", "", "graded change, ρ", "senses, adjusted Rand index", "unchanged words called changed"]
     publish("adapter.md", "whole sets", table(header, rows))

@@ -1,4 +1,4 @@
-# Trains an adapter for English on sense-labelled text, into results/models/english.
+# Trains the adapters for English on sense-labelled text, into results/models.
 # Run it where `data` is the folder that docs/data.md describes:
 #   senseshift run --configfile english.yaml
 
@@ -59,4 +59,23 @@ training:
           teacher_weight: 5
           window: 40
           learning_rate: 0.0003
+          checks_per_epoch: 1
+
+    english-large:
+      model: FacebookAI/roberta-large
+      adapter: {depth: 22, first_layer: 11, rank: 16}
+      precision: int8
+      steps:
+        # This short step is enough to compare encoders by.
+        - data: {noad: 0.15, quotations: 0.1}
+          window: 40
+          checks_per_epoch: 1
+        - data: {noad: 0.4, quotations: 0.3, wiktionary: 0.15, webster: 0.15, semcor: 0.03}
+          window: 40
+          learning_rate: 0.0004
+        - data: {noad: 0.3, quotations: 0.25}
+          teacher: base-v2
+          teacher_weight: 3
+          window: 40
+          learning_rate: 0.0002
           checks_per_epoch: 1

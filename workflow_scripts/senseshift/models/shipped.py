@@ -22,6 +22,7 @@ SHIPPED = {
     "base-v2": Shipped("base"),
     "v1": Shipped("base"),
     "small-v1": Shipped("small"),
+    "english-large-v1": Shipped("large", "en"),
     "large-v1": Shipped("large"),
 }
 
