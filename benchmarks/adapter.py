@@ -19,7 +19,7 @@ def figures(scored: ScoredSet) -> dict[str, object]:
     found: dict[str, object] = {}
     if scored.has_periods:
         found["pairs, ρ"] = short(scored.pairwise())
-        found["graded change, ρ"] = with_interval(scored.graded("blend"))
+        found["graded change, ρ"] = with_interval(scored.graded())
     if scored.has_senses:
         found["same sense or not, AUC"] = with_interval(scored.auc())
         found["senses, adjusted Rand index"] = with_interval(scored.rand())
@@ -35,7 +35,7 @@ def figures(scored: ScoredSet) -> dict[str, object]:
 def whole_set_row(data: Path, work: Path, name: str, size: str) -> list[str]:
     vectors = Vectors(work, language=LANGUAGE_OF[name], size=size)
     scored = ScoredSet.of(read_set(data, name, per_period=None), vectors)
-    ours = map(with_interval, (scored.graded("blend"), scored.rand()))
+    ours = map(with_interval, (scored.graded(), scored.rand()))
     false = f"{np.mean(scored.called_changed()):.1%}"
     return [f"`{name}`", f"`{vectors.model.settings.weights}`", *ours, false]
 

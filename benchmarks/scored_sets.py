@@ -21,7 +21,7 @@ from senseshift.evaluation.statistics import Statistic, mean, spearman
 from senseshift.senses.base import NOISE
 from senseshift.senses.finding import SenseFinder
 from senseshift.senses.settings import Cluster
-from senseshift.workflow.defaults import Choices, resolve_cluster
+from senseshift.workflow.defaults import Choices, listed_measure, resolve_cluster
 from studies import READING
 
 PLANTED_SHARE, PLANTED_WORDS = 0.3, 20
@@ -99,7 +99,9 @@ class ScoredSet:
     def senses_a_word(self) -> float:
         return np.mean([own.senses.max() + 1 for own in self.published])
 
-    def graded(self, measure: str) -> Estimate:
+    def graded(self, measure: str | None = None) -> Estimate:
+        """By default, with the measure that ranks listed words for this model."""
+        measure = measure or listed_measure(self.vectors.model.settings, Choices())
         both = {"ours": _values(measure, self.published), "gold": [word.change for word in self.words]}
         return Statistic(spearman, pd.DataFrame(both)).estimate(0)
 

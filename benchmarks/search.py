@@ -15,7 +15,7 @@ from markdown import short, table
 from scored_sets import ScoredSet
 from studies import run_workflow
 
-COLUMNS = ["pairwise ρ", "AUC", "Rand", "senses", "ρ apd", "ρ jsd", "ρ blend", "planted", "false"]
+COLUMNS = ["pairwise ρ", "AUC", "Rand", "senses", "ρ apd", "ρ jsd", "ρ contrast", "planted", "false"]
 
 
 def figures(scored: ScoredSet) -> dict[str, str]:
@@ -23,7 +23,7 @@ def figures(scored: ScoredSet) -> dict[str, str]:
     if scored.has_senses:
         row |= {"AUC": short(scored.auc()["value"]), "Rand": short(scored.rand()["value"])}
     if scored.has_periods:
-        row |= {f"ρ {name}": short(scored.graded(name)["value"]) for name in ("apd", "jsd", "blend")}
+        row |= {f"ρ {name}": short(scored.graded(name)["value"]) for name in ("apd", "jsd", "contrast")}
         row["pairwise ρ"] = short(scored.pairwise())
         row["planted"] = str(scored.planted_and_confirmed())
         row["false"] = f"{np.mean(scored.called_changed()):.0%}"

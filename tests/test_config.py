@@ -151,9 +151,10 @@ def test_check_says_what_its_estimate_rests_on(here, capsys, score, expected):
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
-        ({}, ("blend", "clusters", 0.6)),
+        ({}, ("contrast", "clusters", 0.6)),
+        ({"rank": {"by": "blend"}}, ("blend", "clusters", 0.6)),
         ({"score": {"weights": "v1"}}, ("blend", "clusters", 0.45)),
-        ({"threshold": {"value": 0.4}, "cluster": {"boundary": 0.3}}, ("blend", "threshold", 0.3)),
+        ({"threshold": {"value": 0.4}, "cluster": {"boundary": 0.3}}, ("contrast", "threshold", 0.3)),
         ({"score": {"weights": "mine"}}, ("blend", "clusters", None)),
         ({"pair": {"kind": "compare"}}, ("apd", "threshold", 0.6)),
         ({"score": {"scorer": "cond-middle"}}, ("apd", "threshold", None)),

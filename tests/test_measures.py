@@ -25,6 +25,19 @@ def test_missing_scores_are_not_zero():
     assert values["samd"] == pytest.approx((0.2 + 0.9) / 2)
 
 
+def test_contrast_counts_the_scored_pairs_that_are_more_likely_two_senses_than_one():
+    word = comparison([[0.1, 0.5, np.nan], [0.51, 0.9, 0.3]], senses=np.zeros(5, int))
+    assert MEASURES["contrast"].value(word) == pytest.approx((2 / 5 + 0) / 2)
+
+
+def test_contrast_ranks_a_new_sense_above_one_varied_sense_where_blend_does_not():
+    varied = comparison(np.full((20, 20), 0.45), senses=np.zeros(40, int))
+    is_new = np.arange(20) < 2
+    gained = comparison(np.tile(np.where(is_new, 0.9, 0.1), (20, 1)), senses=np.r_[np.zeros(20, int), is_new])
+    assert MEASURES["blend"].value(gained) < MEASURES["blend"].value(varied)
+    assert MEASURES["contrast"].value(gained) > MEASURES["contrast"].value(varied) == 0
+
+
 def test_a_measure_is_empty_where_it_lacks_its_pairs_senses_or_vectors():
     values = measure_word(MEASURES, comparison([[0.2, 0.3], [0.4, 0.9]]), "zipped")
     assert [name for name, value in values.items() if np.isfinite(value)] == ["apd"]
@@ -47,7 +60,7 @@ def test_prt_is_the_cosine_distance_of_the_means_without_usages_that_have_no_vec
     assert MEASURES["prt"].value(comparison(np.zeros((3, 4)), vectors=vectors)) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("name", ["apd", "jsd", "blend", "prt"])
+@pytest.mark.parametrize("name", ["apd", "jsd", "blend", "prt", "contrast"])
 def test_quick_resampling_equals_measuring_each_sample(name):
     random = np.random.default_rng(0)
     word = comparison(

@@ -14,9 +14,8 @@ from senseshift.tables.word_lists import Target
 CARD_FILE, ADAPTER_FILE = "card.json", "adapter.safetensors"
 ANY_LANGUAGE = "any"
 SHIPPED_ADAPTER = Path(__file__).with_name("weights") / "v1"
-_FORMAT_VERSION = (
-    2  # version 1 lacks `clusterer`, `boundary` and `precision`, and is read with their defaults
-)
+# Version 1 lacks `clusterer`, `boundary`, `measure` and `precision`, and is read with their defaults.
+_FORMAT_VERSION = 2
 
 
 class Card(Settings):
@@ -28,6 +27,7 @@ class Card(Settings):
     window: int
     clusterer: str | None = None  # that its boundary was chosen for, if not correlation clustering
     boundary: float | None = Field(None, gt=0, lt=1)  # the P(same) that parts its senses, if not one half
+    measure: Literal["contrast"] | None = None  # that ranks listed words, if not its scorer's
     precision: Literal["int8"] | None = None  # a short format that it was measured in, for `auto` to take
     recipe: dict[str, Any] = Field(default_factory=dict)
     steps: tuple[dict[str, Any], ...] = ()

@@ -14,7 +14,7 @@ from senseshift.change.settings import BinaryMethod
 from senseshift.config import MAIN, Config
 from senseshift.encoding.settings import DEFAULT_WINDOW
 from senseshift.errors import SenseshiftError
-from senseshift.models.card import CARD_FILE, read_card
+from senseshift.models.card import CARD_FILE, Card, read_card
 from senseshift.models.finding import DEFAULT_MODEL
 from senseshift.models.shipped import SHIPPED, weights_folder
 from senseshift.scorers.settings import Score, ScoreKeys
@@ -115,7 +115,7 @@ def resolve_score(keys: ScoreKeys, language: str | None, choices: Choices) -> Sc
     except ValidationError as error:
         implied = "" if keys.scorer else f" (`scorer` is {scorer}, since {_implied_scorer(keys)[1]})"
         raise SenseshiftError(describe_problem(error) + implied) from error
-    if not (score.window or score.recipe) and (card := method.card(score)):
+    if not score.window and (card := _card(score)):
         choices.take("score.window", card.window, "the model's card gives it")
     return score
 
@@ -138,7 +138,7 @@ def _adapter_keys(keys: ScoreKeys, language: str | None, choices: Choices) -> di
 
 
 def resolve_cluster(cluster: Cluster, score: Score, choices: Choices) -> Cluster:
-    card = None if score.recipe else score.method.card(score)
+    card = _card(score)
     if not card:
         return cluster
     is_open = not ({"method", "effort", "edges"} & cluster.model_fields_set)
@@ -157,6 +157,11 @@ def resolve_cluster(cluster: Cluster, score: Score, choices: Choices) -> Cluster
         return cluster
     boundary = choices.take("cluster.boundary", card.boundary, "the model's card gives it")
     return cluster.model_copy(update={"boundary": boundary})
+
+
+def _card(score: Score) -> Card | None:
+    """A recipe's model has none until it is trained."""
+    return None if score.recipe else score.method.card(score)
 
 
 def _implied_scorer(keys: ScoreKeys) -> tuple[str, str]:
@@ -225,8 +230,14 @@ def _measure(config: Config, main: System, choices: Choices) -> str:
     if config.sources and not config.targets:
         reason = "targets are discovered, and APD would mostly find the words that have many senses"
         return choices.take("rank.by", DISCOVERY_MEASURE, reason)
-    reason = f"it is the default for listed words with scorer {main.score.scorer}"
-    return choices.take("rank.by", main.score.method.measure, reason)
+    return listed_measure(main.score, choices)
+
+
+def listed_measure(score: Score, choices: Choices) -> str:
+    if (card := _card(score)) and card.measure:
+        return choices.take("rank.by", card.measure, "the model's card gives it for listed words")
+    reason = f"it is the default for listed words with scorer {score.scorer}"
+    return choices.take("rank.by", score.method.measure, reason)
 
 
 def _min_usages(config: Config, choices: Choices) -> int:

@@ -10,6 +10,7 @@ from senseshift.change.measures.amd import Amd
 from senseshift.change.measures.apd import Apd
 from senseshift.change.measures.base import Measure
 from senseshift.change.measures.blend import Blend
+from senseshift.change.measures.contrast import Contrast
 from senseshift.change.measures.excess import Excess
 from senseshift.change.measures.jsd import Jsd
 from senseshift.change.measures.prt import Prt
@@ -25,6 +26,7 @@ MEASURES: dict[str, Measure] = {
     "blend": Blend(),
     "prt": Prt(),
     "samd": Samd(),
+    "contrast": Contrast(),
 }
 PLAIN_MEASURE = "apd"  # which every scorer and every kind of pairs can give
 DISCOVERY_MEASURE = "excess"  # over a whole vocabulary, APD mostly finds the words that have many senses
