@@ -59,3 +59,9 @@ def test_the_adaptive_boundary_parts_tight_groups_and_leaves_no_crumbs():
     scores[:2, 2:20] = scores[2:20, :2] = 0.4
     assert find("adaptive", scores) == senses.tolist()
     assert len(set(find("correlation", scores))) == 3
+
+
+@pytest.mark.parametrize(("rare", "senses"), [(4, 1), (5, 2)])
+def test_a_rare_sense_is_kept_from_the_size_at_which_it_can_be_gained(rare, senses):
+    is_rare = np.arange(200) < rare
+    assert len(set(find("adaptive", np.where(np.equal.outer(is_rare, is_rare), 0.9, 0.1)))) == senses

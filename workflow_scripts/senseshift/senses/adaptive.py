@@ -8,7 +8,8 @@ from senseshift.senses.base import Clusterer
 
 # The boundary holds as it stands between senses whose own usages are this alike. It moves with theirs.
 _USUAL_LIKENESS = 0.83
-_FEWEST, _LEAST_SHARE = 3, 0.02  # of the usages, for a group to be a sense
+# For a group to be a sense. The share is 5 of 200 usages, the fewest that the k and n rule can call a gain.
+_FEWEST, _LEAST_SHARE = 3, 5 / 200
 _ROUNDS = 3
 
 
