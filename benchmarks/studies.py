@@ -47,11 +47,12 @@ def run_workflow(folder: Path, options: Sequence[str] = (), code: Path | None = 
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "config.yaml").write_text(yaml.safe_dump(config), encoding="utf-8")
     print(f"running the workflow in {folder}", flush=True)
+    paths = os.pathsep.join(str(path) for path in (code, os.environ.get("PYTHONPATH")) if path)
     with (folder / "run.log").open("w") as log:
         subprocess.run(
             [sys.executable, "-m", "senseshift", "run", *options],
             cwd=folder,
-            env=os.environ | ({"PYTHONPATH": str(code)} if code else {}),
+            env=os.environ | {"PYTHONPATH": paths},
             stdout=log,
             stderr=log,
             check=True,
