@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from development import LANGUAGE_OF, Vectors, read_set
+from development import HOMONYMS, LANGUAGE_OF, Vectors, read_set
 from markdown import publish, short, table
 from scored_sets import ScoredSet
 from senseshift.models.shipped import SHIPPED
@@ -35,9 +35,9 @@ def figures(scored: ScoredSet) -> dict[str, object]:
 def whole_set_row(data: Path, work: Path, name: str, size: str) -> list[str]:
     vectors = Vectors(work, language=LANGUAGE_OF[name], size=size)
     scored = ScoredSet.of(read_set(data, name, per_period=None), vectors)
-    ours = map(with_interval, (scored.graded(), scored.rand()))
-    false = f"{np.mean(scored.called_changed()):.1%}"
-    return [f"`{name}`", f"`{vectors.model.settings.weights}`", *ours, false]
+    graded = with_interval(scored.graded()) if scored.has_periods else ""
+    false = f"{np.mean(scored.called_changed()):.1%}" if scored.has_periods else ""
+    return [f"`{name}`", f"`{vectors.model.settings.weights}`", graded, with_interval(scored.rand()), false]
 
 
 def whole_sets(data: Path, work: Path) -> None:
@@ -46,6 +46,7 @@ def whole_sets(data: Path, work: Path) -> None:
     for name, published in XL_LEXEME.items():
         rows += [whole_set_row(data, work, name, size) for size in WHOLE_SET_SIZES[name]]
         rows.append([f"`{name}`", "XL-LEXEME", *published, ""])
+    rows.append(whole_set_row(data, work, HOMONYMS, "base"))
     header = ["", "", "graded change, ρ", "senses, adjusted Rand index", "unchanged words called changed"]
     publish("adapter.md", "whole sets", table(header, rows))
 

@@ -21,7 +21,7 @@ from senseshift.usage import prepare
 
 HOMONYMS = "coarsewsd-20"
 LANGUAGE_OF = {HOMONYMS: "en", "dwug-en": "en", "dwug-de": "de", "dwug-es/extra": "es"}
-HOMONYM_USAGES = 50
+HOMONYM_USAGES, MANY_HOMONYM_USAGES = 50, 150
 PER_PERIOD = 50  # of the usages of a word in a usage graph, most of which have 100
 _WORTH_KEEPING = 200
 
@@ -37,9 +37,10 @@ class Word:
 
 
 def read_set(data: Path, name: str, per_period: int | None = PER_PERIOD) -> list[Word]:
-    """`per_period` cuts a usage graph's words to a fixed random sample. None keeps all."""
+    """`per_period` cuts a usage graph's words to a fixed sample. None keeps all, or many of a homonym."""
     if name == HOMONYMS:
-        return labelled_words(data / "senses" / name / "usages.jsonl.xz", HOMONYM_USAGES)
+        most = HOMONYM_USAGES if per_period else MANY_HOMONYM_USAGES
+        return labelled_words(data / "senses" / name / "usages.jsonl.xz", most)
     return _usage_graphs(data / name, per_period)
 
 

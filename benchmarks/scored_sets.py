@@ -26,7 +26,7 @@ from studies import READING
 
 PLANTED_SHARE, PLANTED_WORDS = 0.3, 20
 PLANTED_P = 0.05 * PLANTED_WORDS / 300  # what q < 0.05 asks of 20 findings among 300 words
-DEALS = 50
+DEALS = 500  # with fewer, the share called changed is uncertain by a point
 Estimate = dict[str, float | None]
 
 

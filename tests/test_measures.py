@@ -26,8 +26,8 @@ def test_missing_scores_are_not_zero():
 
 
 def test_contrast_counts_the_scored_pairs_that_are_more_likely_two_senses_than_one():
-    word = comparison([[0.1, 0.5, np.nan], [0.51, 0.9, 0.3]], senses=np.zeros(5, int))
-    assert MEASURES["contrast"].value(word) == pytest.approx((2 / 5 + 0) / 2)
+    word = comparison([[0.1, 0.5, np.nan], [0.51, 0.9, 0.3]], senses=np.array([0, 0, 1, 1, 1]))
+    assert MEASURES["contrast"].value(word) == pytest.approx((2 / 5 + 2 * 1) / 3)
 
 
 def test_contrast_ranks_a_new_sense_above_one_varied_sense_where_blend_does_not():

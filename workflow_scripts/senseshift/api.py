@@ -47,7 +47,7 @@ class Change:
         excess: `apd` minus the mean distance within the periods.
         jsd: The distance between the periods' sense frequencies; None without a calibration.
         senses: The sense of each earlier usage, then of each later one; None without a calibration.
-        measures: Every measure by name, such as "prt" and "samd"; NaN where the scorer cannot give it.
+        measures: Every measure by name, such as "contrast"; NaN where the scorer cannot give it.
         ci_low: The lower end of a 95% interval for `excess`; NaN if a period has one document.
         ci_high: Its upper end.
         p_value: How often documents dealt at random between the periods give as high an `excess`.

@@ -1,4 +1,4 @@
-"""`blend` with each pair counted as one sense or two, so that variety within a sense adds nothing."""
+"""As `blend`, with each pair counted as one sense or two, so that slight differences add nothing."""
 
 from dataclasses import replace
 
@@ -6,21 +6,31 @@ import numpy as np
 
 from senseshift.arrays import Floats
 from senseshift.change.comparison import Comparison
-from senseshift.change.measures.blend import Blend
+from senseshift.change.measures.apd import Apd
+from senseshift.change.measures.base import Measure
+from senseshift.change.measures.jsd import Jsd
 from senseshift.senses.base import EVEN
 
+# A share of pairs spreads about twice as widely as APD, and is high for many stable senses too.
+_PAIRS, _SENSES = 1 / 3, 2 / 3
 
-class Contrast(Blend):
+
+class Contrast(Measure):
     description = (
-        "the mean of the share of pairs across the periods that were judged to have different senses, "
-        "and the Jensen-Shannon distance between the periods' sense frequencies"
+        "a weighted mean of the Jensen-Shannon distance between the periods' sense frequencies (two thirds) "
+        "and the share of pairs across the periods that the model finds more likely than not to differ "
+        "in sense (one third)"
     )
+    needs_pairs = "all"
+    needs_senses = True
+    missing_reason = "only_noise"
 
     def value(self, word: Comparison) -> float:
-        return super().value(_decided(word))
+        return _PAIRS * Apd().value(_decided(word)) + _SENSES * Jsd().value(word)
 
     def resampled(self, word: Comparison, earlier: Floats, later: Floats) -> Floats:
-        return super().resampled(_decided(word), earlier, later)
+        different = Apd().resampled(_decided(word), earlier, later)
+        return _PAIRS * different + _SENSES * Jsd().resampled(word, earlier, later)
 
 
 def _decided(word: Comparison) -> Comparison:
