@@ -15,9 +15,15 @@ class Blend(Measure):
     needs_pairs = "all"
     needs_senses = True
     missing_reason = "only_noise"
+    pair_weight = 1 / 2  # JSD has the rest
+
+    def pairs(self, word: Comparison) -> Comparison:
+        """The word as APD reads it."""
+        return word
 
     def value(self, word: Comparison) -> float:
-        return (Apd().value(word) + Jsd().value(word)) / 2
+        return self.pair_weight * Apd().value(self.pairs(word)) + (1 - self.pair_weight) * Jsd().value(word)
 
     def resampled(self, word: Comparison, earlier: Floats, later: Floats) -> Floats:
-        return (Apd().resampled(word, earlier, later) + Jsd().resampled(word, earlier, later)) / 2
+        apd, jsd = Apd().resampled(self.pairs(word), earlier, later), Jsd().resampled(word, earlier, later)
+        return self.pair_weight * apd + (1 - self.pair_weight) * jsd
