@@ -43,3 +43,19 @@ def test_a_job_runs_by_itself_once_the_warm_process_has_gone(here, warm):
 def test_a_job_with_several_threads_is_never_forked(warm, monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
     assert run_warm(JOB) is None
+
+
+def test_all_that_is_loaded_ahead_exists_and_starts_no_thread():
+    # The warm process passes over any fault here, and a thread would not survive its fork.
+    program = """
+import threading
+from senseshift.stages.preloading import lemma_table, load_ahead_of, load_for_job
+
+load_for_job(["lemmatise", "--settings", '{"model": "lookup", "language": "sv"}'])
+load_for_job(["encode"])
+load_for_job(["substitute"])
+load_ahead_of("trend")
+print(lemma_table.cache_info().currsize, threading.active_count())
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["1", "1"]

@@ -16,7 +16,9 @@ def find_calibration(score: Score) -> Calibration | None:
     """The file that the settings name, or else a shipped one that fits."""
     if score.calibration is None:
         shipped = map(Calibration.load, sorted(_SHIPPED.glob("*.json")))
-        return next((calibration for calibration in shipped if not _mismatch(calibration, score)), None)
+        # Most are another scorer's, which shows without hashing any weights.
+        own = (calibration for calibration in shipped if calibration.scorer == score.scorer)
+        return next((calibration for calibration in own if not _mismatch(calibration, score)), None)
     named = Calibration.load(Path(score.calibration))
     if mismatch := _mismatch(named, score):
         raise SenseshiftError(f"calibration {score.calibration} was made for {mismatch}")

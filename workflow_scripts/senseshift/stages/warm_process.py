@@ -12,17 +12,9 @@ import threading
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from senseshift.corpus.languages import needs_torch
-from senseshift.corpus.spacy_import import import_spacy
 from senseshift.stages.command_line import main
+from senseshift.stages.preloading import load_ahead_of, load_for_job, load_libraries
 from senseshift.stages.warm import MODEL_STAGES, STARTED
-
-_FOR_MODELS = (
-    "transformers.models.auto.modeling_auto",
-    "transformers.models.auto.tokenization_auto",
-    "transformers.models.bert.modeling_bert",  # which brings all that any other encoder needs
-    "senseshift.encoding.backends.int8",
-)
 
 
 def serve(listener: socket.socket, expected: list[str]) -> None:
@@ -31,7 +23,7 @@ def serve(listener: socket.socket, expected: list[str]) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # nobody waits for a copy: it reports to its own job
     for stage in expected:
         with suppress(Exception):
-            _load_libraries([stage])
+            load_libraries(stage)
     # The run holds the other end of the standard input, which closes however the run ends.
     while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
         connection, _ = listener.accept()
@@ -39,27 +31,15 @@ def serve(listener: socket.socket, expected: list[str]) -> None:
             streams = socket.recv_fds(connection, 1, 2)[1]
             job = json.loads(request.readline())
             with suppress(Exception):  # the copy meets the same fault, and reports it
-                _load_libraries(job["arguments"])
+                load_for_job(job["arguments"])
             gc.freeze()
             if not os.fork():
                 listener.close()
                 _work(connection, streams, job)
             for stream in streams:
                 os.close(stream)
-
-
-def _load_libraries(arguments: list[str]) -> None:
-    """Also those that the stage imports only when it needs them, which take longest."""
-    stage = arguments[0]
-    importlib.import_module(f"senseshift.stages.{stage}")
-    if stage == "lemmatise":
-        model = json.loads(arguments[arguments.index("--settings") + 1])["model"]
-        import_spacy(with_torch=needs_torch(model))
-    if stage in ("explain", "history"):
-        importlib.import_module("scipy.stats")
-    if stage in MODEL_STAGES:
-        for name in _FOR_MODELS:
-            importlib.import_module(name)
+            with suppress(Exception):
+                load_ahead_of(job["arguments"][0])
 
 
 def _work(connection: socket.socket, streams: list[int], job: dict[str, Any]) -> NoReturn:
