@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from markdown import publish, table
+from senseshift.files import open_text
 from senseshift.results import Results
 from senseshift.text.tidy import fold
 from studies import run_study
@@ -21,6 +22,16 @@ def whole_vocabulary(data: Path) -> dict[str, Any]:
         "targets": str(corpora / "targets-4385.txt"),
         "lemmatise": {"model": PIPELINE},
     }
+
+
+def thinned_periods(data: Path, folder: Path, every: int) -> list[dict[str, str]]:
+    """Writes every so-manyth paragraph of the corpora."""
+    for period in PERIODS:
+        (folder / period).mkdir(parents=True, exist_ok=True)
+        for path in (data / "corpora-es" / period).glob("*.gz"):
+            with open_text(path) as handle:
+                (folder / period / path.stem).write_text("".join(list(handle)[::every]), encoding="utf-8")
+    return [{"name": name, "path": str(folder / name)} for name in PERIODS]
 
 
 def full_study(data: Path, work: Path) -> Results:

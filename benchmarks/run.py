@@ -12,6 +12,7 @@ NAMES = [
     "deepmistake_variations",
     "speed",
     "screening",
+    "screening_part",
     "screening_loss",
     "throughput",
     "small_runs",

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from corpora import PERIODS
+from corpora import thinned_periods
 from markdown import publish, table
-from senseshift.files import open_text
 from studies import run_workflow
 from timing import jobs_of
 
@@ -18,13 +17,8 @@ TARGETS = 200  # frequent enough to fill their samples in the tenth too
 def prepare(data: Path, folder: Path, every: int) -> pd.DataFrame:
     """The jobs of a run on every so-manyth paragraph."""
     shutil.rmtree(folder, ignore_errors=True)
-    for period in PERIODS:
-        (folder / period).mkdir(parents=True)
-        for path in (data / "corpora-es" / period).glob("*.gz"):
-            with open_text(path) as handle:
-                (folder / period / path.stem).write_text("".join(list(handle)[::every]), encoding="utf-8")
+    periods = thinned_periods(data, folder, every)
     config = {"lemmatise": {"model": "lookup"}, "select_targets": {"max_targets": TARGETS}}
-    periods = [{"name": name, "path": name} for name in PERIODS]
     return jobs_of(run_workflow(folder, ["--until", "sample"], language="es", periods=periods, **config))
 
 

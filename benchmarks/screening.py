@@ -1,51 +1,77 @@
 """A whole vocabulary with screening, beside the first release. Nothing else should be running.
 
-Each run starts from nothing. One that has ended is not made again, so you may stop between two.
+A run that has ended is not made again, so you may stop between two.
 """
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import pandas as pd
 
 from corpora import whole_vocabulary
 from first_release import code_of_release
 from markdown import publish, table
 from senseshift import Results
 from speed import minutes
-from studies import timed_run
-from timing import jobs_of
+from studies import run_study, timed_run
+from timing import busy, jobs_of
 
 TOP, WIDER_TOP = 100, 120
+RECALL = f"of the unscreened top {TOP}, in its top {WIDER_TOP}"
 SCREENED = {"sample": {"screen": 20}}
-RELEASE, UNSCREENED = "the first release", "`base`, without screening"
-SYSTEMS = {
-    RELEASE: {},
-    "`base`": SCREENED,
-    "`small`": SCREENED | {"score": {"size": "small"}},
-    UNSCREENED: {},
-}
+SMALL = {"score": {"size": "small"}}
+RELEASE = "the first release"
+FIGURES = ["usages", "`lemmatise`", "`encode`", "the whole run", "times as fast", "peak MB of a job"]
 
 
-def seconds_of(folder: Path, config: dict[str, Any], code: Path | None) -> float:
-    kept = folder / "seconds.txt"
-    if not kept.exists():
-        kept.write_text(str(timed_run(folder, config, code)), encoding="utf-8")
-    return float(kept.read_text(encoding="utf-8"))
+@dataclass
+class Run:
+    seconds: float
+    jobs: pd.DataFrame
+    ranking: pd.DataFrame
 
 
-def side_by_side(study: dict[str, Any], work: Path) -> str:
-    seconds, results = {}, {}
-    for place, (name, keys) in enumerate(SYSTEMS.items()):
-        folder, code = work / "screening" / str(place), code_of_release(work) if name == RELEASE else None
-        seconds[name] = seconds_of(folder, study | {"rank": {"by": "excess"}} | keys, code)
-        results[name] = Results(folder / "results")
-    best, rows = set(results[UNSCREENED].ranking["word"][:TOP]), []
-    for name, own in results.items():
-        megabytes, found = jobs_of(own.folder)["megabytes"].max(), set(own.ranking["word"][:WIDER_TOP])
-        ratio = seconds[RELEASE] / seconds[name]
-        rows.append([name, minutes(seconds[name]), f"{ratio:.2f}", f"{megabytes:,.0f}", len(best & found)])
-    header = ["", "time", "times as fast", "peak MB of a job"]
-    return table([*header, f"of the unscreened top {TOP}, in its top {WIDER_TOP}"], rows)
+def discovery(data: Path) -> dict[str, Any]:
+    return whole_vocabulary(data) | {"rank": {"by": "excess"}}
+
+
+def recalled(unscreened: pd.DataFrame, ranking: pd.DataFrame) -> int:
+    return len(set(unscreened["word"][:TOP]) & set(ranking["word"][:WIDER_TOP]))
+
+
+def kept_run(folder: Path, config: dict[str, Any], code: Path | None = None) -> Run:
+    """From nothing. Its figures are kept apart from its results, which a later run may replace."""
+    clock, jobs, ranking = folder / "seconds.txt", folder / "jobs.parquet", folder / "ranking.parquet"
+    if not clock.exists():
+        seconds = timed_run(folder, config, code)
+        jobs_of(folder / "results").to_parquet(jobs)
+        Results(folder / "results").ranking.to_parquet(ranking)
+        clock.write_text(str(seconds), encoding="utf-8")
+    return Run(float(clock.read_text(encoding="utf-8")), pd.read_parquet(jobs), pd.read_parquet(ranking))
+
+
+def timed_runs(study: dict[str, Any], folder: Path, work: Path) -> dict[str, Run]:
+    base = kept_run(folder / "base", study | SCREENED)
+    small = kept_run(folder / "small", study | SCREENED | SMALL)
+    release = kept_run(folder / "release", study, code_of_release(work))
+    return {RELEASE: release, "`base`": base, "`small`": small}
+
+
+def figures(run: Run, release: Run) -> list[str]:
+    """Under the headings FIGURES."""
+    usages = run.ranking[["usages_earlier", "usages_later"]].sum().sum()
+    times = [busy(run.jobs, "lemmatise"), busy(run.jobs, "encode"), run.seconds]
+    ratio, megabytes = release.seconds / run.seconds, run.jobs["megabytes"].max()
+    return [f"{usages:,}", *map(minutes, times), f"{ratio:.2f}", f"{megabytes:,.0f}"]
 
 
 def main(data: Path, work: Path) -> None:
-    publish("speed.md", "screening", side_by_side(whole_vocabulary(data), work))
+    folder, study = work / "screening", discovery(data)
+    runs = timed_runs(study, folder, work)
+    # This one is not timed, so it may take its lemmas and some vectors from the screened run.
+    unscreened = run_study(folder / "base", **study).ranking
+    rows = [
+        [name, *figures(run, runs[RELEASE]), recalled(unscreened, run.ranking)] for name, run in runs.items()
+    ]
+    publish("speed.md", "screening", table(["", *FIGURES, RECALL], rows))

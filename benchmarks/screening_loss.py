@@ -8,13 +8,11 @@ from typing import Any
 
 import pandas as pd
 
-from corpora import whole_vocabulary
 from markdown import publish, table
 from novels import PERIODS, WORDS, write_halves
-from screening import SCREENED, TOP, WIDER_TOP
+from screening import RECALL, SCREENED, SMALL, discovery, recalled
 from studies import kept_ranking
 
-SMALL = {"score": {"size": "small"}}
 UNSCREENED = "without screening"
 SAMPLES = {UNSCREENED: {}, "with screening": SCREENED}
 
@@ -24,18 +22,16 @@ def rankings(folder: Path, study: dict[str, Any]) -> dict[str, pd.DataFrame]:
 
 
 def missed(data: Path, work: Path) -> str:
-    found = rankings(work / "vocabulary", whole_vocabulary(data) | {"rank": {"by": "excess"}})
-    best, rows = set(found[UNSCREENED]["word"][:TOP]), []
+    found, rows = rankings(work / "vocabulary", discovery(data)), []
     for name, ranking in found.items():
         counts = [
             ranking[["usages_earlier", "usages_later"]].sum().sum(),
-            len(best & set(ranking["word"][:WIDER_TOP])),
+            recalled(found[UNSCREENED], ranking),
             (ranking["q_value"] < 0.05).sum(),
             (ranking["kind"] == "sense").sum(),
         ]
         rows.append([name, *(f"{count:,}" for count in counts)])
-    recall = f"of the unscreened top {TOP}, in its top {WIDER_TOP}"
-    return table(["", "usages", recall, "q < 0.05", "kind `sense`"], rows)
+    return table(["", "usages", RECALL, "q < 0.05", "kind `sense`"], rows)
 
 
 def false_discoveries(data: Path, work: Path) -> str:
