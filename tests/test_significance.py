@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import product
 from types import SimpleNamespace
 
 import numpy as np
@@ -119,6 +120,24 @@ def side(period, form="bank", documents=10, size=30, damage=lambda text: text):
 )
 def test_warnings(later, rates, expected):
     assert word_warnings(side("a"), side("b", **later), rates, dict.fromkeys("ab", "documents")) == expected
+
+
+@pytest.mark.parametrize("capitals", [0, 11, 27, 40, 70])
+def test_a_shift_of_exactly_30_points_is_warned_of_wherever_it_starts(capitals):
+    plain = side("a", size=100)
+    earlier, later, less = (plain.assign(capital=plain.index < capitals + more) for more in (0, 30, 29))
+    assert word_warnings(earlier, later, None, {"a": "documents"}) == ["capitalisation_shift"]
+    assert word_warnings(earlier, less, None, {"a": "documents"}) == []
+
+
+def test_exactly_half_of_the_usages_in_other_forms_is_warned_of():
+    plain = side("a", size=20)
+    for first, second in product(range(11), repeat=2):
+        earlier = plain.assign(form=np.repeat(["bank", "banks", "banked"], [10 + first, 10 - first, 0]))
+        later = plain.assign(
+            form=np.repeat(["bank", "banks", "banked", "banking"], [first, 10 - first, second, 10 - second])
+        )
+        assert word_warnings(earlier, later, None, {"a": "documents"}) == ["form_shift"]
 
 
 def test_percentiles_are_among_words_of_like_frequency():

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from senseshift.arrays import Bools, Floats, Ints
+from senseshift.change.limits import reaches
 from senseshift.change.patterns import Pattern, forms, in_names, phrases
 from senseshift.change.shares import Shares
 
@@ -60,7 +61,7 @@ class Sides:
         used, (one, other) = self.earlier | self.later, np.eye(2, dtype=bool)[:, None]
         moved = []
         for pattern in patterns:
-            if abs(np.subtract(*self.shares(pattern))) >= _LEAST_SHIFT:
+            if reaches(abs(np.subtract(*self.shares(pattern))), _LEAST_SHIFT):
                 inside, places = pattern.usages[used].astype(int), self.later[used].astype(int)
                 counted = Shares.of(inside, places, self.documents[used], sense_count=2, periods=2)
                 if counted.compare(one, other)[0][0, 1] < _CHANCE:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import regex
 
+from senseshift.change.limits import reaches
 from senseshift.text.quality import quality
 from senseshift.text.tidy import fold
 
@@ -76,22 +77,30 @@ def word_warnings(
     earlier: pd.DataFrame, later: pd.DataFrame, rates: Sequence[float] | None, kinds: Mapping[str, str]
 ) -> list[str]:
     """The codes that apply to one word's usages in two periods. `kinds` says what each is resampled by."""
-    shares = [side["form"].value_counts(normalize=True) for side in (earlier, later)]
     sources = [
-        side["document"].value_counts()
+        Counter(side["document"].tolist())
         for side in (earlier, later)
         if kinds[side["period"].iloc[0]] == "documents"
     ]
     odd = abs(earlier["oddness"].mean() - later["oddness"].mean())
     signs = {
         "few_usages": min(len(earlier), len(later)) < 15,
-        "few_documents": any(len(counts) < 5 or 2 * counts.max() > counts.sum() for counts in sources),
-        "frequency_shift": rates is not None and max(rates) >= 5 * min(rates),
-        "capitalisation_shift": abs(earlier["capital"].mean() - later["capital"].mean()) >= 0.3,
-        "form_shift": shares[0].sub(shares[1], fill_value=0).abs().sum() / 2 >= 0.5,
-        "quality_shift": odd >= max(0.02, 2 * np.hypot(earlier["oddness"].sem(), later["oddness"].sem())),
+        "few_documents": any(
+            len(counts) < 5 or 2 * max(counts.values()) > counts.total() for counts in sources
+        ),
+        "frequency_shift": rates is not None and reaches(max(rates), 5 * min(rates)),
+        "capitalisation_shift": reaches(abs(earlier["capital"].mean() - later["capital"].mean()), 0.3),
+        "form_shift": reaches(_share_moved(earlier["form"], later["form"]), 0.5),
+        "quality_shift": reaches(odd, 0.02)
+        and odd >= 2 * np.hypot(earlier["oddness"].sem(), later["oddness"].sem()),
     }
     return [code for code, applies in signs.items() if applies]
+
+
+def _share_moved(earlier: pd.Series, later: pd.Series) -> float:
+    """The share of usages that would have to change their value to make the two sides alike."""
+    one, other = Counter(earlier.tolist()), Counter(later.tolist())
+    return sum(abs(one[value] / len(earlier) - other[value] / len(later)) for value in one | other) / 2
 
 
 def frequency_percentiles(change: pd.Series, frequency: pd.Series, *, neighbours: int = 100) -> pd.Series:
