@@ -6,7 +6,7 @@ import pytest
 
 from helpers import TOPIC_SCORER, configure, senseshift, sentences, write
 from senseshift import Results, SenseshiftError
-from senseshift.change.screening import Screening, promising_words
+from senseshift.change.screening import Screening, promising_count, promising_words
 from senseshift.config import Config
 from senseshift.workflow.plan import Plan
 
@@ -68,3 +68,7 @@ def test_screening_needs_all_pairs():
     periods = [{"name": name, "path": name} for name in ("old", "new")]
     with pytest.raises(SenseshiftError, match=r"`sample\.screen` needs pairs within each period"):
         Plan(Config(language="en", periods=periods, sample={"screen": 20}, pair={"kind": "zipped"}))
+
+
+def test_a_share_that_is_a_whole_number_of_words_gives_that_number():
+    assert [promising_count(300, percent / 100) for percent in range(4, 101)] == list(range(12, 301, 3))

@@ -45,7 +45,8 @@ class Screening(Settings):
 
 
 def promising_count(words: int, share: float) -> int:
-    return min(words, max(_FEWEST_PROMISING, math.ceil(share * words)))
+    wanted = round(share * words, 6)  # to a computer, 0.07 * 100 is more than 7
+    return min(words, max(_FEWEST_PROMISING, math.ceil(wanted)))
 
 
 def promising_words(estimates: pd.DataFrame, share: float, complete: Collection[str]) -> set[str]:
