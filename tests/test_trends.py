@@ -30,7 +30,7 @@ def usages(shares, seed=0, size=40):
             ]
             unit += 1
         rows += own[: 2 if share is None else size]
-    return pd.DataFrame(rows, columns=["period", "unit", "sense"]).assign(drawn=False)
+    return pd.DataFrame(rows, columns=["period", "unit", "sense"]).assign(drawn=False, dropped=False)
 
 
 def course(table, word="w", drawn=None):
@@ -114,7 +114,7 @@ def timeline(counts, units=range(30), is_time=True):
     ]
     periods = axis(len(counts), is_time)
     history = Timeline(
-        pd.DataFrame(rows, columns=["period", "unit", "sense"]).assign(drawn=False), 2, periods
+        pd.DataFrame(rows, columns=["period", "unit", "sense"]).assign(drawn=False, dropped=False), 2, periods
     )
     steps = with_movement(pd.DataFrame(history.rows(np.full(len(counts), 60.0))).assign(word="w"), periods)
     senses = with_movement(pd.DataFrame(history.overall()).assign(word="w", sense=[0, 1]), periods)
@@ -136,6 +136,41 @@ def test_a_slow_rise_and_a_sharp_fall_are_named_in_their_order():
     assert (steps["movement"].tolist(), whole[1]) == ([""] * 8 + ["fell"], "rose_and_fell")
 
 
+def test_a_setback_on_the_way_to_a_new_height_is_a_rise():
+    assert timeline([5, 40, 10, 95], range(100))[1] == ["fell", "rose"]
+    assert timeline([5, 90, 5, 30], range(100))[1] == ["fell_and_rose", "rose_and_fell"]
+
+
+def test_a_test_that_points_against_the_plain_shares_shows_no_movement():
+    # The first group's two documents count for little in the test, which so finds the last group higher.
+    rows = [("p0", n // 20, 1) for n in range(40)] + [("p1", n, 0) for n in range(40)]
+    rows += [("p2", n, int(n < 18)) for n in range(40)]
+    table = pd.DataFrame(rows, columns=["period", "unit", "sense"]).assign(drawn=False, dropped=False)
+    last = pd.DataFrame(Timeline(table, 2, axis(3, is_time=False)).rows(np.ones(3))).iloc[-1]
+    assert (last["share"], last["difference"], last["p_value"]) == pytest.approx((0.45, -0.05, 1))
+
+
+def test_dropped_lines_do_not_fill_a_gap():
+    table = usages([0, 1, 0])
+    dropped = table.index.isin(range(43, 80))
+    table = table.assign(dropped=dropped, sense=table["sense"].mask(dropped, -1))
+    rows = Timeline(table, 2, axis(3)).rows(np.ones(3))
+    assert np.isnan(rows["share"]).tolist() == [False, True, False] * 2
+    assert rows["p_value"][2] == 1
+
+
+def test_dropped_lines_leave_no_trace_in_a_trend():
+    table = usages([0.2, 0.5, 0.9]).replace({"period": {"p1": ""}})
+    whole, kept = course(table), np.flatnonzero(table["period"] != "")
+    without = Course(
+        "w", whole.distances[np.ix_(kept, kept)], whole.periods[kept], whole.units[kept], whole.senses[kept]
+    )
+    one, other = (
+        trend_table(lambda _, own=own: [own], axis(3), most=100, seed=0) for own in (whole, without)
+    )
+    pd.testing.assert_frame_equal(one, other, check_exact=True)
+
+
 def shift_of(shares, is_time=True):
     table = usages(shares)
     senses = table["sense"].to_numpy()
@@ -155,9 +190,11 @@ def test_of_two_groups_the_second_is_the_one_that_differs(shares):
 
 
 def test_usages_in_formulas_have_their_share_of_a_words_count():
-    sampled = pd.DataFrame({"old": [20.0], "new": [20.0]}, ["meeting"])
-    formulas = [["meeting", "old", "apparatus", "[0th meeting]", 80, "[1413th meeting]"]]
-    assert _share_in_formulas(formulas, sampled).loc["meeting"].tolist() == [0.8, 0]
+    sample = pd.DataFrame({"word": "meeting", "period": ["p0", "p1"] * 20, "sense": [-1] * 10 + [0] * 30})
+    formulas = [
+        [word, "p0", "apparatus", "[0th meeting]", 80, "[13th meeting]"] for word in ("meeting", "rare")
+    ]
+    assert _share_in_formulas(formulas, sample, axis(3)).loc["meeting"].tolist() == [0.8, 0, 0]
 
 
 def test_two_documents_a_period_prove_nothing():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from senseshift.change.limits import reaches
 from senseshift.change.measures.base import Measure
 from senseshift.change.measures.table import PLAIN_MEASURE, measures_among
 from senseshift.change.settings import BinaryMethod
@@ -50,7 +51,8 @@ def with_answers(
     if threshold is None:
         above = pd.Series(pd.NA, table.index, "Int64")
     else:
-        above = (values >= threshold).astype("Int64").where(values.notna())
+        above = values.astype(float).map(lambda value: reaches(value, threshold))
+        above = above.astype("Int64").where(values.notna())
     gained, lost = (table[name].map(len, na_action="ignore").astype(float) > 0 for name in ("gained", "lost"))
     has_senses = table["jsd"].notna()
     change, gain, loss = (

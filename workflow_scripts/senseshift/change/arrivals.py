@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import bdtr
 
 from senseshift.arrays import Floats
+from senseshift.change.limits import reaches
 
 _RARER = 20  # an absent word is at least so many times rarer than a present one
 _CHANCE = 0.001
@@ -26,9 +27,8 @@ def _is_new_at(place: int, counts: Floats, tokens: Floats) -> bool:
     before, after = slice(place), slice(place, None)
     rate = counts[after].sum() / tokens[after].sum()
     highest_before = (counts[before] / tokens[before]).max()
-    absent = (
-        counts[before].sum() / tokens[before].sum() * _RARER <= rate and highest_before * _RARER / 2 <= rate
-    )
+    rate_before = counts[before].sum() / tokens[before].sum()
+    absent = reaches(rate, rate_before * _RARER) and reaches(rate, highest_before * _RARER / 2)
     chance = bdtr(int(counts[before].sum()), int(counts.sum()), tokens[before].sum() / tokens.sum())
     return bool(counts[place] and absent and chance < _CHANCE)
 

@@ -114,6 +114,6 @@ def _grammar(sides: Sides, patterns: list[Pattern]) -> list[Carrier]:
     weights = np.array([min(sides.shares(own)) for own in patterns]) * np.isfinite(excesses)
     left = float(np.nan_to_num(excesses) @ weights / weights.sum()) if weights.any() else np.nan
     risen = max(moved, key=lambda own: sides.shares(own)[1] - sides.shares(own)[0])
-    return [
-        Carrier("grammar", risen.text, *sides.shares(risen), left, not left > _LEFT_OVER * sides.excess())
-    ]
+    # Where the sides hardly share a form, nothing but the form can be shown to have changed.
+    explains = bool(np.isnan(left) or left <= _LEFT_OVER * sides.excess())
+    return [Carrier("grammar", risen.text, *sides.shares(risen), left, explains)]

@@ -61,8 +61,11 @@ class Shares:
         sizes, hits = ([np.round(side @ values) for side in (one, other)] for values in (self.effective, own))
         counts = hits[1], sizes[0] + sizes[1], hits[0] + hits[1], sizes[1]
         tails = np.minimum(hypergeom.cdf(*counts), hypergeom.sf(counts[0] - 1, *counts[1:]))
-        before, after = (side @ self.usages / (side @ self.totals).clip(min=1) for side in (one, other))
-        return np.where(sizes[0] * sizes[1] > 0, (2 * tails).clip(max=1), np.nan), after - before
+        rise = _rise(one, other, self.usages, self.totals)
+        # The test weighs periods otherwise than their plain shares do, and may so point the other way.
+        agrees = rise * _rise(one, other, own, self.effective) > 0
+        p_values = np.where(agrees, (2 * tails).clip(max=1), 1)
+        return np.where(sizes[0] * sizes[1] > 0, p_values, np.nan), rise
 
     @cached_property
     def _sizes(self) -> Floats:
@@ -96,3 +99,8 @@ class Shares:
         sums = np.zeros((self.periods, values.shape[1]))
         np.add.at(sums, self.place_of, values)
         return sums
+
+
+def _rise(one: Bools, other: Bools, hits: Floats, sizes: Floats) -> Floats:
+    before, after = (side @ hits / (side @ sizes).clip(min=1) for side in (one, other))
+    return after - before

@@ -7,6 +7,7 @@ import pandas as pd
 
 from senseshift.arrays import generator
 from senseshift.change.comparisons import StoredComparison
+from senseshift.change.limits import rounded
 from senseshift.change.resampling import PermutationTest, Testable
 from senseshift.tables.columns import KEY
 
@@ -62,7 +63,8 @@ def with_q_values(tests: pd.DataFrame) -> pd.DataFrame:
     """Over all rows that have a `p_value`."""
     # scipy.stats has this too, but importing it would double the time of a small job.
     falling = tests["p_value"].dropna().astype(float).sort_values(ascending=False)
-    return tests.assign(q_value=(falling * (len(falling) / np.arange(len(falling), 0, -1))).cummin())
+    q_values = (falling * (len(falling) / np.arange(len(falling), 0, -1))).cummin()
+    return tests.assign(q_value=q_values.map(rounded))
 
 
 def _needed(tests: list[PermutationTest]) -> int:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from senseshift.arrays import Floats
+from senseshift.arrays import Floats, Ints
 from senseshift.change.shares import Shares
 from senseshift.change.significance import FALSE_DISCOVERIES, with_q_values
 from senseshift.change.trends import Axis
@@ -16,7 +16,10 @@ from senseshift.senses.base import NOISE
 
 @dataclass(frozen=True)
 class Timeline:
-    """One word's `usages`, each with a `sense`, `period` and `unit`, and `drawn` if the user placed it."""
+    """One word's `usages`, each with a `sense`, `period` and `unit`.
+
+    A usage is `drawn` if the user placed it, and `dropped` if they left it out.
+    """
 
     usages: pd.DataFrame
     sense_count: int
@@ -34,8 +37,8 @@ class Timeline:
 
     @cached_property
     def has_enough(self) -> np.ndarray:
-        sizes = self.usages["period"].value_counts().reindex(self.axis.periods, fill_value=0)
-        return np.asarray(sizes.to_numpy() >= self.axis.least) & (self.counted.totals[:, 0] > 0)
+        sizes = self._sizes(self.usages[~self.usages["dropped"]])
+        return np.asarray(sizes >= self.axis.least) & (self.counted.totals[:, 0] > 0)
 
     def rows(self, per_million: Floats) -> dict[str, np.ndarray]:
         """Columns with a row for each sense and period, from the word's own rate in each period.
@@ -51,8 +54,7 @@ class Timeline:
         p_value, difference = np.full((2, *low.shape), np.nan)
         p_value[places], difference[places] = self.tested.compare(others, alone[places])
         # Noise is a usage too, so the senses' rates may add up to less than the word's.
-        sizes = self.usages["period"].value_counts().reindex(self.axis.periods, fill_value=0).to_numpy()
-        rates = per_million[:, None] * self.counted.usages / sizes.clip(min=1)[:, None]
+        rates = per_million[:, None] * self.counted.usages / self._sizes(self.usages).clip(min=1)[:, None]
         columns = {
             "sense": np.broadcast_to(np.arange(self.sense_count), low.shape),
             "period": np.broadcast_to(np.array(self.axis.periods)[:, None], low.shape),
@@ -81,6 +83,9 @@ class Timeline:
             "cut": later.argmax(axis=1)[best[0]],  # the place of the first period after it
         }
 
+    def _sizes(self, usages: pd.DataFrame) -> Ints:
+        return usages["period"].value_counts().reindex(self.axis.periods, fill_value=0).to_numpy()
+
     def _shares(self, usages: pd.DataFrame) -> Shares:
         usages = usages[usages["sense"] != NOISE]
         return Shares.of(
@@ -105,9 +110,21 @@ def whole_movement(senses: pd.DataFrame, timeline: pd.DataFrame, axis: Axis) -> 
     steps = defaultdict(list)
     for step in timeline[timeline["movement"] != ""].itertuples():
         steps[step.word, step.sense].append((axis.periods.index(step.period), step.movement))
-    words = []
+    shares = timeline.dropna(subset="share").groupby(["word", "sense"])["share"].agg(list).to_dict()
+    codes = []
     for own in senses.itertuples():
         overall = [(own.cut, own.movement)] if own.movement else []
-        moves = list(dict.fromkeys(move for _, move in sorted(steps[own.word, own.sense] + overall)))
-        words.append("_and_".join(moves) if axis.is_time or not moves else "differs")
-    return pd.Series(words, senses.index, "str")
+        moves = [move for _, move in sorted(steps[own.word, own.sense] + overall)]
+        if not moves:
+            codes.append("")
+        else:
+            codes.append(_in_one_code(moves, shares[own.word, own.sense]) if axis.is_time else "differs")
+    return pd.Series(codes, senses.index, "str")
+
+
+def _in_one_code(moves: list[str], shares: list[float]) -> str:
+    """A sense that rose, fell back and then rose higher than ever has risen. Likewise for a fall."""
+    extreme = max(shares) if moves[0] == "rose" else min(shares)
+    if moves[0] == moves[-1] and shares[-1] == extreme:
+        return moves[0]
+    return "_and_".join(dict.fromkeys(moves))

@@ -40,13 +40,23 @@ class Course:
     drawn: Bools | None = None
 
     @cached_property
+    def counted(self) -> Ints:
+        """The rows of all usages but the dropped ones, which have no period."""
+        return np.flatnonzero(np.asarray(self.periods) != "")
+
+    @cached_property
     def points(self) -> Floats:
-        """Half by the scores, which see a shift too fine to be a sense, and half by the senses."""
+        """For the `counted` usages.
+
+        Half by the scores, which see a shift too fine to be a sense, and half by the senses.
+        """
+        distances = self.distances[np.ix_(self.counted, self.counted)]
         if self.senses is None:
-            return score_points(self.distances)
+            return score_points(distances)
+        by_senses = sense_points(self.senses[self.counted])
         if self.drawn is not None:
-            return sense_points(self.senses)
-        return np.hstack([score_points(self.distances), sense_points(self.senses)]) / np.sqrt(2)
+            return by_senses
+        return np.hstack([score_points(distances), by_senses]) / np.sqrt(2)
 
     def series(self, axis: Axis, *, to_test: bool = False) -> tuple[Series | None, list[str]]:
         """Over the periods that are no gaps. A test leaves out what the user placed, knowing its date."""
@@ -59,7 +69,8 @@ class Course:
         if len(names) < 2:
             return None, names
         places = pd.Index(names).get_indexer(periods[kept])
-        return Series(self.points[kept], places, self.units[kept], ordered=axis.is_time), names
+        points = self.points[kept[self.counted]]
+        return Series(points, places, self.units[kept], ordered=axis.is_time), names
 
 
 def trend_table(

@@ -25,19 +25,22 @@ class WordEdits(Settings):
     is_redrawn: bool = False
 
     @property
+    def dropped(self) -> list[str]:
+        return [identifier for identifier, sense in self.listed.items() if sense == NOISE]
+
+    @property
     def kind(self) -> str:
         """The code in the column `edited`."""
-        changes_figures = self.is_redrawn or self.boundary or NOISE in self.listed.values()
+        changes_figures = self.is_redrawn or self.boundary or self.dropped
         return "redrawn" if changes_figures else "named" if self.names else ""
 
     @property
     def summary(self) -> dict[str, Any]:
         """For run.json."""
-        dropped = [identifier for identifier, sense in self.listed.items() if sense == NOISE]
         return {
             "edited": self.kind,
             "names": list(self.names.values()),
-            "dropped": dropped,
+            "dropped": self.dropped,
             "boundary": self.boundary,
         }
 

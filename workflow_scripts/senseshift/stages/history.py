@@ -64,7 +64,7 @@ def run(
 
     counted = in_one_piece(_counted(sample, assigned, periods))
     rates = by_period(pairs, "count", axis) / pd.Series(tokens, axis.periods, float) * 1e6
-    in_formulas = _share_in_formulas(read_json(about).get("formulas", []), by_period(pairs, "usages", axis))
+    in_formulas = _share_in_formulas(read_json(about).get("formulas", []), sample, axis)
     words, lines = Lexicon(pd.read_parquet(lexicon), language), pd.read_parquet(substitutes)
     entries, steps, rows_of = [], [], counted.groupby("word").indices
     for word, own in sample.groupby("word", sort=False):
@@ -76,7 +76,8 @@ def run(
             # Lines from outside the sample leave the sample as it is, but draw other occurrences to them.
             is_redrawn = own_edits.is_redrawn or (basis == "corpus" and bool(own_edits.examples))
             drawn = rows["identifier"].isin(own_edits.listed if is_redrawn else ())
-            history = Timeline(rows.assign(drawn=drawn), len(described), axis)
+            dropped = rows["identifier"].isin(own_edits.dropped)
+            history = Timeline(rows.assign(drawn=drawn, dropped=dropped), len(described), axis)
             shared = {"word": word, "basis": basis, "edited": "redrawn" if is_redrawn else own_edits.kind}
             totals = history.counted.usages.sum(axis=0)
             sizes = {"usages": totals.astype(int), "share": totals / max(1, totals.sum())}
@@ -103,11 +104,16 @@ def _tested(table: pd.DataFrame, screening: Screening, axis: Axis) -> pd.DataFra
     return with_movement(table.assign(p_value=p_values), axis)
 
 
-def _share_in_formulas(formulas: list[list[Any]], sampled: pd.DataFrame) -> pd.DataFrame:
-    """By word and period. The samples passed over these usages, so they have none of its senses."""
+def _share_in_formulas(formulas: list[list[Any]], sample: pd.DataFrame, axis: Axis) -> pd.DataFrame:
+    """By word and period. The samples passed over these usages, so they have none of its senses.
+
+    Dropped lines count as sampled here, since the timeline takes their share off by itself.
+    """
+    sampled = pd.crosstab(sample["word"], sample["period"]).reindex(columns=list(axis.periods), fill_value=0)
     passed = pd.DataFrame(0.0, sampled.index, sampled.columns)
     for word, period, _, _, count, _ in formulas:
-        passed.loc[word, period] += count
+        if word in passed.index:
+            passed.loc[word, period] += count
     return (passed / (passed + sampled)).fillna(0)
 
 

@@ -80,7 +80,7 @@ def run(
             graph.word, distances, periods, rows["unit"].to_numpy(), sense_of[graph.rows], drawn
         )
     reader = ComparisonReader(usages, comparisons, calibration, usage_vectors(score, usages, vectors))
-    shortened = [word for word, own in redrawn.items() if NOISE in own.listed.values()]
+    shortened = [word for word, own in redrawn.items() if own.dropped]
 
     def compared(words: Words) -> Iterator[StoredComparison]:
         for word in shortened if words is None else sorted(words):
