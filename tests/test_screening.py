@@ -6,8 +6,9 @@ import pytest
 
 from helpers import TOPIC_SCORER, configure, senseshift, sentences, write
 from senseshift import Results, SenseshiftError
-from senseshift.change.screening import Screening, promising_count, promising_words
+from senseshift.change.screening import Screening, complete_words, promising_count, promising_words
 from senseshift.config import Config
+from senseshift.workflow.defaults import resolve
 from senseshift.workflow.plan import Plan
 
 STABLE = [f"thing{letter}" for letter in "abcdefghijklmn"]
@@ -16,6 +17,7 @@ STABLE = [f"thing{letter}" for letter in "abcdefghijklmn"]
 def test_the_promising_words_get_the_full_sample_and_the_tests_allow_for_the_choice(tmp_path):
     for period, topic in (("old", "river"), ("new", "money")):
         lines = sentences("zebra", topic, 20) + sentences("rarity", "home", 5, period)
+        lines += sentences("newcomer", "home", 20, period) if period == "new" else []
         for word in STABLE:
             lines += sentences(word, "home", 20, period)
         for number in range(20):
@@ -24,18 +26,19 @@ def test_the_promising_words_get_the_full_sample_and_the_tests_allow_for_the_cho
     configure(
         tmp_path,
         periods=[{"name": name, "path": name} for name in ("old", "new")],
-        targets=str(write(tmp_path / "words.txt", "\n".join([*STABLE, "rarity", "zebra"]))),
+        targets=str(write(tmp_path / "words.txt", "\n".join([*STABLE, "rarity", "zebra", "newcomer"]))),
         sample={"usages_per_period": 15, "screen": 6, "drop_formulas": False, "drop_near_duplicates": False},
         score={"scorer": "topic:Topic"},
         rank={"by": "blend"},
         report={"words": ["thingn"]},
     )
-    senseshift(tmp_path, "run")
+    assert "blend is higher in a small sample" in senseshift(tmp_path, "run").stderr
     results = Results(tmp_path / "results")
     ranking = results.ranking.set_index("word")
     assert ranking.loc[["zebra", "thingn", "rarity"], "usages_later"].tolist() == [15, 15, 5]
     assert ranking["usages_earlier"].value_counts().to_dict() == {15: 11, 6: 4, 5: 1}
-    assert results.run["screening"] == {"size": 6, "full": 11}
+    assert results.run["screening"] == {"size": 6, "full": 12}
+    assert (results.usages["word"] == "newcomer").sum() == 15
     assert ranking.index[ranking["q_value"] < 0.05].tolist() == ["zebra"]
     drawn = pd.read_parquet(tmp_path / "results/cache/main/systems/main/tests.parquet").set_index("word")
     assert ranking.loc["zebra", "p_value"] == pytest.approx(
@@ -72,3 +75,18 @@ def test_screening_needs_all_pairs():
 
 def test_a_share_that_is_a_whole_number_of_words_gives_that_number():
     assert [promising_count(300, percent / 100) for percent in range(4, 101)] == list(range(12, 301, 3))
+
+
+def test_a_word_with_just_enough_usages_for_the_small_sample_is_complete():
+    sizes = {"usages_earlier": [6, 6, 5], "usages_later": 5, "count_earlier": [6, 7, 9], "count_later": 5}
+    assert complete_words(pd.DataFrame({"word": ["just", "more", "copied"], **sizes}), 6) == {
+        "just",
+        "copied",
+    }
+
+
+@pytest.mark.parametrize(("sample", "measure"), [({"screen": 20}, "excess"), ({}, "contrast")])
+def test_samples_of_two_sizes_are_ranked_by_a_measure_that_size_does_not_move(here, sample, measure):
+    periods = [{"name": name, "path": name} for name in ("old", "new")]
+    config = Config(language="en", periods=periods, targets=str(write("words.txt", "bank")), sample=sample)
+    assert resolve(config).measure == measure

@@ -48,14 +48,14 @@ def test_a_job_with_several_threads_is_never_forked(warm, monkeypatch):
 def test_all_that_is_loaded_ahead_exists_and_starts_no_thread():
     # The warm process passes over any fault here, and a thread would not survive its fork.
     program = """
-import threading
-from senseshift.stages.preloading import lemma_table, load_ahead_of, load_for_job
+import sys, threading
+from senseshift.stages.preloading import load_ahead_of, load_for_job
 
 load_for_job(["lemmatise", "--settings", '{"model": "lookup", "language": "sv"}'])
 load_for_job(["encode"])
 load_for_job(["substitute"])
 load_ahead_of("trend")
-print(lemma_table.cache_info().currsize, threading.active_count())
+print("senseshift.stages.report" in sys.modules, threading.active_count())
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["1", "1"]
+    assert done.stdout.split() == ["True", "1"]

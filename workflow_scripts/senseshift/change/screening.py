@@ -44,6 +44,15 @@ class Screening(Settings):
         return _FULL_PART if word in self.promising else _SMALL_PART
 
 
+def complete_words(comparisons: pd.DataFrame, size: int) -> frozenset[str]:
+    """Those to which the full sample would add nothing."""
+    sampled, counted = (
+        comparisons.groupby("word")[[f"{name}_earlier", f"{name}_later"]].max().max(axis=1)
+        for name in ("usages", "count")
+    )
+    return frozenset(sampled.index[(sampled < size) | (counted <= size)])
+
+
 def promising_count(words: int, share: float) -> int:
     wanted = round(share * words, 6)  # to a computer, 0.07 * 100 is more than 7
     return min(words, max(_FEWEST_PROMISING, math.ceil(wanted)))

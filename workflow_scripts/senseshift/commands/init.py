@@ -46,7 +46,8 @@ lemmatise:
 
 sample:
   usages_per_period: 100
-  screen: 20                    # every word gets 20, and the most promising ones 100; remove to give all 100
+  screen: 20                    # every word gets 20, and the most promising ones 100;
+                                # remove this line if you list `targets`, so that all get 100
 
 score:
   scorer: adapter

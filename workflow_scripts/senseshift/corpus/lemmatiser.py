@@ -19,7 +19,6 @@ logger = logging.getLogger("senseshift")
 _THIN = 20_000
 
 
-@lru_cache(maxsize=2)
 def blank_pipeline(language: str) -> Any:
     try:
         return import_spacy().blank(spacy_code(language) if has_rules(language) else "xx")

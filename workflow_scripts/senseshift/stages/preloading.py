@@ -6,9 +6,6 @@ import json
 import numpy as np
 
 from senseshift.corpus.languages import needs_torch
-from senseshift.corpus.lemma_table import lemma_table
-from senseshift.corpus.lemmatiser import blank_pipeline
-from senseshift.corpus.settings import UNTAGGED
 from senseshift.corpus.spacy_import import import_spacy
 
 _FOR_MODELS = (
@@ -39,7 +36,8 @@ def load_for_job(arguments: list[str]) -> None:
     load_libraries(arguments[0])
     if arguments[0] == "lemmatise":
         settings = json.loads(arguments[arguments.index("--settings") + 1])
-        _load_lemmatiser(settings["model"], settings["language"])
+        # Not its table of lemmas, which can take a gigabyte, and would stay for the rest of the run.
+        import_spacy(with_torch=needs_torch(settings["model"]))
 
 
 def load_ahead_of(stage: str) -> None:
@@ -53,12 +51,3 @@ def _start_numba() -> None:
     from senseshift.encoding.backends.int8_kernels import rotate
 
     rotate(np.eye(1, 64, dtype=np.float32))
-
-
-def _load_lemmatiser(model: str, language: str) -> None:
-    """Not a trained pipeline, which may start threads or wake a GPU, and so not survive a fork."""
-    import_spacy(with_torch=needs_torch(model))
-    if model in UNTAGGED:
-        blank_pipeline(language)
-    if model == "lookup":
-        lemma_table(language)

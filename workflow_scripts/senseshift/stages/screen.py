@@ -7,7 +7,7 @@ import pandas as pd
 from senseshift.calibration.reading import Calibration
 from senseshift.change.comparisons import ComparisonReader
 from senseshift.change.measures.table import OwnMeasures, open_measures
-from senseshift.change.screening import Screening, promising_words
+from senseshift.change.screening import Screening, complete_words, promising_words
 from senseshift.change.tabulating import interval_table
 from senseshift.datasets.gold import match_words
 from senseshift.files import write_json
@@ -45,10 +45,10 @@ def run(
     intervals = interval_table(reader.read(scores, senses=sense_of), measure, samples=_RESAMPLES, seed=seed)
     estimates = pd.DataFrame(values, columns=[*KEY, "value"]).merge(intervals, on=KEY, how="left")
 
-    largest = (
-        pd.read_parquet(comparisons).groupby("word")[["usages_earlier", "usages_later"]].max().max(axis=1)
-    )
-    complete = frozenset(largest.index[largest < size])
-    asked_for = set(match_words(shown, largest.index).values())
-    promising = (promising_words(estimates, share, complete) | asked_for) - complete
+    pairs = pd.read_parquet(comparisons)
+    complete = complete_words(pairs, size)
+    asked_for = set(match_words(shown, pairs["word"].unique()).values())
+    # A word that is absent from every other period is ranked in no pair, and still has a history.
+    unranked = set(pd.read_parquet(usages, columns=["word"])["word"].unique()) - set(estimates["word"])
+    promising = (promising_words(estimates, share, complete) | asked_for | unranked) - complete
     write_json(screening, Screening(size=size, promising=promising, complete=complete).as_json)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from senseshift.calibration.finding import find_calibration
+from senseshift.change.measures.table import MEASURES, STEADY_MEASURES
 from senseshift.config import MAIN
 from senseshift.corpus.languages import lemmatiser_version
 from senseshift.corpus.settings import UNTAGGED
@@ -44,6 +45,7 @@ def preflight(plan: Plan) -> None:
     _check_lists(plan, untagged=has_raw_text and plan.config.lemmatise.model in UNTAGGED)
     _check_data_sets(plan)
     _check_methods(plan)
+    _check_screening(plan)
     _check_training(plan)
     _check_corrections(plan)
     _check_inputs_survive(plan, files)
@@ -113,6 +115,15 @@ def _check_inputs_survive(plan: Plan, files: list[CorpusFile]) -> None:
             raise SenseshiftError(
                 f"`output`: the run would overwrite its own input {path}; choose another folder"
             )
+
+
+def _check_screening(plan: Plan) -> None:
+    measure = plan.resolved.measure
+    if plan.screens and measure in MEASURES and measure not in STEADY_MEASURES:
+        logger.warning(
+            f"{measure} is higher in a small sample, and `sample.screen` gives most words one, "
+            "so they may rank too high; remove `screen`, or set `rank.by` to excess"
+        )
 
 
 def _check_corrections(plan: Plan) -> None:

@@ -30,6 +30,7 @@ MEASURES: dict[str, Measure] = {
 }
 PLAIN_MEASURE = "apd"  # which every scorer and every kind of pairs can give
 DISCOVERY_MEASURE = "excess"  # over a whole vocabulary, APD mostly finds the words that have many senses
+STEADY_MEASURES = ("excess", "apd")  # the others are higher in a small sample
 
 OwnMeasures = dict[str, dict[str, Any]]  # a user's measures by name, each with its options
 
