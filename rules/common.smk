@@ -42,7 +42,7 @@ def targets_of(dataset):
 
 
 def screening_of(dataset):
-    return [SCREENING] if plan.screens and dataset == "main" else []
+    return [SCREENING] if plan.config.screens and dataset == "main" else []
 
 
 def vectors_of(system, dataset):

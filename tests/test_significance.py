@@ -16,6 +16,7 @@ from senseshift.change.diagnostics import (
     with_signs,
     word_warnings,
 )
+from senseshift.change.limits import rounded
 from senseshift.change.measures.table import MEASURES
 from senseshift.change.resampling import PermutationTest, Units
 from senseshift.change.significance import permutation_tests, with_q_values
@@ -158,4 +159,5 @@ def test_a_usage_without_a_document_is_a_unit_of_its_own():
 def test_q_values_are_benjamini_and_hochbergs_over_the_tests_that_there_are():
     p_values = np.random.default_rng(0).random(50).round(2) ** 3
     table = with_q_values(pd.DataFrame({"p_value": [np.nan, *p_values]}))
-    np.testing.assert_allclose(table["q_value"], [np.nan, *false_discovery_control(p_values)], rtol=1e-11)
+    expected = map(rounded, false_discovery_control(p_values))
+    np.testing.assert_array_equal(table["q_value"], [np.nan, *expected])

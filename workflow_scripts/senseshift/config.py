@@ -97,6 +97,10 @@ class Config(Settings):
         return bool(self.periods or self.usages)
 
     @property
+    def screens(self) -> bool:
+        return bool(self.sources) and self.sample.is_screened
+
+    @property
     def periods_are_times(self) -> bool:
         """Whether the periods are a plain sequence in time, and not groups, alone or crossed with time."""
         return len(by_group(self.periods)) < 2

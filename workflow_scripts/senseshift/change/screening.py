@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from senseshift.change.limits import rounded
 from senseshift.files import read_json
 from senseshift.settings import Settings
 
@@ -54,8 +55,7 @@ def complete_words(comparisons: pd.DataFrame, size: int) -> frozenset[str]:
 
 
 def promising_count(words: int, share: float) -> int:
-    wanted = round(share * words, 6)  # to a computer, 0.07 * 100 is more than 7
-    return min(words, max(_FEWEST_PROMISING, math.ceil(wanted)))
+    return min(words, max(_FEWEST_PROMISING, math.ceil(rounded(share * words))))
 
 
 def promising_words(estimates: pd.DataFrame, share: float, complete: Collection[str]) -> set[str]:

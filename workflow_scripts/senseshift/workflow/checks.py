@@ -189,7 +189,7 @@ def _measures_in_use(config: Config, resolved: Resolved) -> Iterator[tuple[str, 
 def _answers_have_their_pairs(config: Config, resolved: Resolved) -> None:
     if config.rank.binary == "clusters" and any(s.pair_kind != "all" for s in resolved.systems.values()):
         raise SenseshiftError(f"clusters {_PAIR_ADVICE['all']}")
-    if config.sources and config.sample.is_screened and resolved.systems[MAIN].pair_kind != "all":
+    if config.screens and resolved.systems[MAIN].pair_kind != "all":
         raise SenseshiftError(f"`sample.screen` {_PAIR_ADVICE['all']}, or remove `screen`")
     if "pair-curve" in config.export and not covers(resolved.systems[MAIN].pair_kind, "compare"):
         raise SenseshiftError(f"pair-curve {_PAIR_ADVICE['compare']}")

@@ -230,7 +230,7 @@ def _measure(config: Config, main: System, choices: Choices) -> str:
     if config.sources and not config.targets:
         reason = "targets are discovered, and APD would mostly find the words that have many senses"
         return choices.take("rank.by", DISCOVERY_MEASURE, reason)
-    if config.sources and config.sample.is_screened:
+    if config.screens:
         reason = "`sample.screen` gives samples of two sizes, and a small one has a higher `jsd`"
         return choices.take("rank.by", DISCOVERY_MEASURE, reason)
     return listed_measure(main.score, choices)

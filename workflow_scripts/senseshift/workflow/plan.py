@@ -73,7 +73,7 @@ class Plan:
         # A data set's usages are in a DWUG folder or, where that is None, sampled from the corpora.
         self.folders: dict[str, str | None] = {MAIN: config.usages} if config.measures_change else {}
         self.lists = {MAIN: self._words(config.targets, is_gold=False)}
-        if self.screens:
+        if self.config.screens:
             self.folders[SCREEN] = None
         if config.development and config.measures_change:
             own = (Path(config.development) / "data").is_dir()
@@ -90,10 +90,6 @@ class Plan:
             self.models[_model_name(own)] = own
             return _model_name(own)
         return self.model_of.get(MAIN)
-
-    @property
-    def screens(self) -> bool:
-        return bool(self.sources) and self.config.sample.is_screened
 
     @property
     def embedding_systems(self) -> list[str]:

@@ -119,7 +119,7 @@ def _check_inputs_survive(plan: Plan, files: list[CorpusFile]) -> None:
 
 def _check_screening(plan: Plan) -> None:
     measure = plan.resolved.measure
-    if plan.screens and measure in MEASURES and measure not in STEADY_MEASURES:
+    if plan.config.screens and measure in MEASURES and measure not in STEADY_MEASURES:
         logger.warning(
             f"{measure} is higher in a small sample, and `sample.screen` gives most words one, "
             "so they may rank too high; remove `screen`, or set `rank.by` to excess"
