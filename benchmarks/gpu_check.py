@@ -22,6 +22,7 @@ from senseshift.encoding.passages import Passage
 from senseshift.errors import SenseshiftError
 
 CHECKED, BUDGET = 32, 16384  # passages that the CPU encodes too; subwords in a batch
+SHARPER = 6  # a factor on the scores of attention
 LARGEST_ERROR = {"float32": 0.001, "float16": 0.02, "bfloat16": 0.1}  # as a share of a vector's length
 
 
@@ -32,6 +33,14 @@ def random_passages(count: int, vocabulary: int) -> list[Passage]:
         Passage(torch.randint(5, vocabulary, (length,)).tolist(), [(row, [length // 2, length // 2 + 1])])
         for row, length in enumerate(lengths)
     ]
+
+
+def random_network() -> Any:
+    """Of the base size. As it is initialised, it attends to all subwords alike, which would hide a fault."""
+    network = transformers.XLMRobertaModel(transformers.XLMRobertaConfig(vocab_size=1000))
+    for layer in network.encoder.layer:
+        layer.attention.self.query.weight.data *= SHARPER
+    return network
 
 
 def encode(network: Any, passages: list[Passage]) -> torch.Tensor:
@@ -72,7 +81,7 @@ def main() -> int:
     if options.model:
         network = transformers.AutoModel.from_pretrained(options.model, dtype=torch.float32)
     else:
-        network = transformers.XLMRobertaModel(transformers.XLMRobertaConfig(vocab_size=1000))
+        network = random_network()
     return 0 if check(network.eval(), device, options.passages) else 1
 
 

@@ -117,6 +117,12 @@ def trained_by(score):
     return [OUT / "models" / score.recipe] if score.recipe else []
 
 
+def teacher_of(step):
+    """Its folder, if this run trains it."""
+    recipe = plan.teaching_recipes.get(step.teacher_folder)
+    return [OUT / "models" / recipe] if recipe else []
+
+
 def step_folder(name):
     return [CACHE / "training/steps" / name] if name else []
 

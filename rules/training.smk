@@ -46,6 +46,7 @@ rule train:
         labelled=lambda wildcards: expand(
             rules.load_training.output.labelled, name=plan.steps[wildcards.name].data
         ),
+        after=lambda wildcards: teacher_of(plan.steps[wildcards.name].step),
     output:
         trained=directory(CACHE / "training/steps/{name}"),
     log:

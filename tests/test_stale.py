@@ -9,15 +9,29 @@ import sys
 import time
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
-from helpers import TOPIC_SCORER, build_model, configure, pending, senseshift, write, write_dwug, write_pairs
+from helpers import (
+    TOPIC_SCORER,
+    build_model,
+    configure,
+    pending,
+    senseshift,
+    write,
+    write_corpora,
+    write_dwug,
+    write_pairs,
+)
 from report_browser import report_data
 from senseshift import Results, SenseshiftError, WordInContext
 from senseshift.cli import main
+from senseshift.config import Config
 from senseshift.files import digest
 from senseshift.workflow.edit_watch import EditWatch
 from senseshift.workflow.ledger import Claim, seconds_by_stage
+from senseshift.workflow.parameters import Parameters
+from senseshift.workflow.plan import Plan
 from senseshift.workflow.receipts import Receipts
 
 pytestmark = pytest.mark.xdist_group("stale")
@@ -197,3 +211,32 @@ def test_a_table_that_is_saved_during_a_run_is_kept_and_one_that_a_job_wrote_is_
     watch.look()
     watch.look()
     assert told == [(mine, "my notes")]
+
+
+def test_swapping_the_paths_of_two_periods_swaps_their_text(here):
+    write_corpora(here)
+    write("old/more.txt", "One more document about a bank.")
+    for paths, documents in ((["old", "new"], [11, 10]), (["new", "old"], [10, 11])):
+        periods = [{"name": "early", "path": paths[0]}, {"name": "late", "path": paths[1]}]
+        configure(here, periods=periods, lemmatise={"model": "none"})
+        senseshift(here, "run", "results/cache/corpus/sizes.parquet")
+        assert pd.read_parquet("results/cache/corpus/sizes.parquet")["documents"].tolist() == documents
+
+
+def test_a_profile_that_goes_by_times_alone_hides_no_change(study):
+    write("profile/config.yaml", "rerun-triggers: mtime")
+    set_up(study, 0.8, gold="set")
+    assert "score" in pending(study, env=os.environ | {"SNAKEMAKE_PROFILE": "profile"})
+
+
+@pytest.mark.parametrize(
+    ("stage", "file"), [("lemmatise", "pipeline/tagger/model"), ("substitute", "namer/model.safetensors")]
+)
+def test_a_model_in_a_folder_is_known_by_its_files(here, stage, file):
+    write("pipeline/meta.json", json.dumps({"lang": "en", "name": "pipeline", "version": "0.0.0"}))
+    keys = {"lemmatise": {"model": "./pipeline"}, "senses": {"name_model": "namer"}}
+    plan, settings = Plan(Config(language="en", periods=write_corpora(here), **keys)), set()
+    for weights in ("first", "trained again"):
+        write(file, weights)
+        settings.add(Parameters(plan).as_json(stage, {}))
+    assert len(settings) == 2

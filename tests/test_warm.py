@@ -1,10 +1,12 @@
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
-from senseshift.stages.warm import ADDRESS, run_warm
+from helpers import ROOT
+from senseshift.stages.warm import ADDRESS, can_be_forked, run_warm
 from senseshift.workflow.warming import WarmProcesses
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the warm process")
@@ -59,3 +61,14 @@ print("senseshift.stages.report" in sys.modules, threading.active_count())
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert done.stdout.split() == ["True", "1"]
+
+
+def test_beside_a_gpu_no_job_that_may_use_it_is_forked(monkeypatch, tmp_path):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    monkeypatch.setattr("senseshift.stages.warm._GPU_DEVICES", [tmp_path])
+    rules = re.split(
+        r"^rule ", "".join(path.read_text() for path in ROOT.glob("rules/*.smk")), flags=re.MULTILINE
+    )
+    on_gpu = [rule.partition(":")[0] for rule in rules if "gpu=" in rule]
+    assert "score" in on_gpu and not any(map(can_be_forked, on_gpu))
+    assert can_be_forked("cluster")

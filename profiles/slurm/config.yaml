@@ -46,8 +46,8 @@ set-resources:
   substitute:
     mem_mb: attempt * 5000
     runtime: attempt * 60
-  curate:
-    mem_mb: attempt * 5000
+  curate:  # it may load a cross-encoder too
+    mem_mb: attempt * 8000
   apd:
     mem_mb: attempt * 2000
   cluster:

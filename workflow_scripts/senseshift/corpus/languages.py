@@ -55,6 +55,13 @@ def needs_torch(model: str) -> bool:
     return bool(meta.get("requirements")) or "transformer" in " ".join(meta.get("components", []))
 
 
+def own_pipeline_files(model: str) -> list[Path]:
+    """Of a pipeline in a folder, which keeps its version however often it is trained."""
+    if model in UNTAGGED or _meta_file(model).parent != Path(model):
+        return []
+    return sorted(path for path in Path(model).rglob("[!.]*") if path.is_file())
+
+
 def _meta_file(model: str) -> Path:
     return (_package_folder(model) or Path(model)) / "meta.json"
 

@@ -11,6 +11,7 @@ ADDRESS = "SENSESHIFT_WARM"  # in the environment: the folder of their sockets, 
 STARTED = b"+"
 _KILLED, _INTERRUPTED = 137, 130
 MODEL_STAGES = ("encode", "substitute")
+_MAY_USE_GPU = (*MODEL_STAGES, "score", "score_wic", "curate")
 _GPU_DEVICES = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")  # NVIDIA's, AMD's, and any under Windows
 
 
@@ -20,9 +21,11 @@ def socket_name(stage: str) -> str:
 
 
 def can_be_forked(stage: str) -> bool:
+    # A GPU's driver does not survive a fork, and importing a library may wake it.
+    if stage in _MAY_USE_GPU and any(map(os.path.exists, _GPU_DEVICES)):
+        return False
     if stage in MODEL_STAGES:
-        # A GPU's driver does not survive a fork, and importing a library may wake it.
-        return not any(map(os.path.exists, _GPU_DEVICES))
+        return True
     # Libraries other than torch take their number of threads as they load, and the warm process has one.
     return stage != "train" and os.environ.get("OMP_NUM_THREADS") == "1"
 

@@ -31,9 +31,14 @@ def data_files(data: Data) -> list[Path]:
         if path.is_dir() and not layout.is_folder:
             raise SenseshiftError(f"{path} is a folder; name the files of {data.format}, or a glob")
         files += layout.files(path)
+    return [file for file in files if file] + exclusion_files(data)
+
+
+def exclusion_files(data: Data) -> list[Path]:
+    files = []
     for path in map(Path, data.exclude):
         files += dwug.use_files(path) if path.is_dir() else [path]
-    return [file for file in files if file]
+    return files
 
 
 def excluded_words(data: Data, encoding: str) -> set[str]:

@@ -16,7 +16,7 @@ from pydantic_core import to_jsonable_python
 from senseshift.calibration.finding import find_calibration
 from senseshift.change.measures.table import PLAIN_MEASURE
 from senseshift.config import MAIN
-from senseshift.corpus.languages import lemmatiser_version
+from senseshift.corpus.languages import lemmatiser_version, own_pipeline_files
 from senseshift.corpus.sources import input_files
 from senseshift.datasets.dwug import cluster_files, judgments_beside, use_files
 from senseshift.datasets.gold import cluster_root, gold_tables
@@ -26,7 +26,7 @@ from senseshift.files import content_hash
 from senseshift.models.card import ADAPTER_FILE, CARD_FILE
 from senseshift.plugins import plugin_files
 from senseshift.scorers.settings import Score
-from senseshift.training.sources import data_files
+from senseshift.training.sources import data_files, exclusion_files
 from senseshift.workflow.identity import code_hash, data_hash, template_hash
 from senseshift.workflow.plan import DEVELOPMENT, SCREEN, Plan
 from senseshift.workflow.study import describe_study
@@ -80,8 +80,9 @@ class Parameters:
         return Job({"source": self.plan.sources[source]}, paths, [self.config.shards.corpus])
 
     def lemmatise(self, **_: str) -> Job:
-        model = given(model=self.config.lemmatise.model) | Job(versions=[self.lemmatiser])
-        return model | self._spelling() | self._keys("language")
+        model = self.config.lemmatise.model
+        job = Job({"model": model}, own_pipeline_files(model), [self.lemmatiser])
+        return job | self._spelling() | self._keys("language")
 
     def count(self) -> Job:
         return self._corpus()
@@ -211,7 +212,8 @@ class Parameters:
     def substitute(self) -> Job:
         job = given(by=self.plan.resolved.measure, most=self.config.senses.name_words)
         required = given(is_required=bool(self.config.senses.name_model), shown=self.config.report.words)
-        return job | required | self._calibration() | self._keys("language")
+        model = reading(*self._files_in(self.config.senses.name_model))
+        return job | required | model | self._calibration() | self._keys("language")
 
     def explain(self) -> Job:
         return self._calibration() | self._keys("language")
@@ -295,21 +297,26 @@ class Parameters:
         return given(sets=list(self.config.training.data.items()), validating=sorted(validating - trained))
 
     def train(self, name: str) -> Job:
-        node = self.plan.steps[name]
-        return given(
+        node, sets = self.plan.steps[name], self.config.training.data
+        # A teacher that this run makes is an input of the rule.
+        teacher = None if node.step.teacher_folder in self.plan.teaching_recipes else node.step.teacher_folder
+        job = given(
             setup=node.setup,
             step=node.step,
-            sets=[(data, self.config.training.data[data]) for data in node.data],
+            sets=[(data, sets[data]) for data in node.data],
             checkpoint=self.plan.output / "cache" / "training" / "checkpoints" / f"{name}.pt",
             # Not under `versions`, which a stage never sees: a checkpoint is valid for these alone.
             origins=[
                 code_hash("train"),
                 self._hash(tuple(self._files_in(node.setup.model))),
                 *self._adapter_hashes(node.setup.weights_folder),
-                *self._adapter_hashes(node.step.teacher_folder),
+                *self._adapter_hashes(teacher),
             ],
             encoding=self.config.encoding,
         )
+        if node.step.teacher:
+            job |= reading(*(file for data in node.data for file in exclusion_files(sets[data])))
+        return job
 
     def release_model(self, name: str) -> Job:
         return given(name=name)
@@ -358,7 +365,8 @@ class Parameters:
             first = size * sources.index(self.plan.source_of[period.name])
             span = period.model_dump(include={"name", "since", "until", "where"})
             periods.append(span | {"shards": list(range(first, first + size))})
-        return given(periods=periods, filters=self.config.filter)
+        # The shards are places among the rule's inputs, whose order Snakemake does not compare.
+        return given(periods=periods, filters=self.config.filter) | Job(versions=[sources])
 
     def _spelling(self) -> Job:
         spellings = self.config.lemmatise.spellings

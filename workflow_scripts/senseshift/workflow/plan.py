@@ -19,7 +19,7 @@ from senseshift.scorers.settings import Score
 from senseshift.training.settings import Setup
 from senseshift.workflow.checks import check_resolved, check_sections
 from senseshift.workflow.defaults import resolve
-from senseshift.workflow.recipes import step_tree
+from senseshift.workflow.recipes import step_tree, teaching_recipes
 
 DEVELOPMENT, SCREEN = "development", "screen"  # data sets, beside the main one
 TABLES = ("ranking.tsv", "binary.tsv", "skipped.tsv", "usages.tsv", "senses.tsv")
@@ -67,6 +67,7 @@ class Plan:
                 self.models[_model_name(score)] = score
         self.naming_model = self._naming_model() if config.measures_change else None
         self.steps, self.last_step = step_tree(config.training)
+        self.teaching_recipes = teaching_recipes(config.training, self.output / "models")
         self.model_of_step = {name: _model_name(node.setup) for name, node in self.steps.items()}
         self.models |= {key: self.steps[name].setup for name, key in self.model_of_step.items()}
 

@@ -33,6 +33,8 @@ def choose_device(name: str) -> torch.device:
     if cards_of(device) if device.type == "cuda" else torch.backends.mps.is_available():
         return device
     reason = why_unusable(device.index or 0) if device.type == "cuda" else None
+    if device.type == "cuda" and not (reason or torch.backends.cuda.is_built()):
+        reason = f"torch finds no such device: this build ({torch.__version__}) cannot use a CUDA card"
     raise SenseshiftError(
         f"`compute.device` is {name}, but {reason or 'torch finds no such device; try auto'}"
     )
