@@ -13,9 +13,10 @@ training:
       {format: comedi, language: de, path: data/comedi/*/german, example: mean, exclude: data/dwug-de, validation_words: 10}
     chinese: {format: comedi, language: zh, path: data/comedi/*/chinese, example: mean}
     spanish: {format: dwug, language: es, path: data/dwug-es/dev, example: mean}
-    mcl-en: {format: mcl-wic, language: en, path: data/mcl-wic/training/training.en-en.data, exclude: data/dwug-en}
-    mcl-fr: {format: mcl-wic, language: fr, path: data/mcl-wic/dev/multilingual/dev.fr-fr.data}
-    mcl-ar: {format: mcl-wic, language: ar, path: data/mcl-wic/dev/multilingual/dev.ar-ar.data}
+    mcl-en:
+      {format: mcl-wic, language: en, path: data/mcl-wic/training/training.en-en.data, exclude: data/dwug-en, terms: CC BY-NC 4.0}
+    mcl-fr: {format: mcl-wic, language: fr, path: data/mcl-wic/dev/multilingual/dev.fr-fr.data, terms: CC BY-NC 4.0}
+    mcl-ar: {format: mcl-wic, language: ar, path: data/mcl-wic/dev/multilingual/dev.ar-ar.data, terms: CC BY-NC 4.0}
 
   recipes:
     adapter:

@@ -51,7 +51,7 @@ training:
     english-taught:
       weights: english-v1
       model: google-bert/bert-base-uncased
-      precision: int8
+      precision: int8           # for a CPU without bfloat16; leave it out elsewhere
       seed: 1
       steps:
         - data: {noad: 0.4, quotations: 0.35}
@@ -64,7 +64,7 @@ training:
     english-large:
       model: FacebookAI/roberta-large
       adapter: {depth: 22, first_layer: 11, rank: 16}
-      precision: int8
+      precision: int8           # likewise
       steps:
         # This short step is enough to compare encoders by.
         - data: {noad: 0.15, quotations: 0.1}

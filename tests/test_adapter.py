@@ -5,17 +5,19 @@ import shutil
 
 import pytest
 
-from helpers import write
+from helpers import write, write_dwug
 from senseshift import SenseshiftError, Usage, WordInContext
 from senseshift.calibration.finding import calibration_key, find_calibration
 from senseshift.calibration.reading import Calibration
+from senseshift.config import Config
 from senseshift.datasets.gold import read_gold
 from senseshift.datasets.senses import read_labelled
 from senseshift.models.card import SHIPPED_ADAPTER, read_card
 from senseshift.models.finding import DEFAULT_MODEL
 from senseshift.models.shipped import SHIPPED, weights_folder
 from senseshift.workflow.defaults import score_settings
-from senseshift.workflow.preflight import check_scorer
+from senseshift.workflow.plan import Plan
+from senseshift.workflow.preflight import check_scorer, preflight
 
 pytestmark = pytest.mark.xdist_group("adapter")
 SMALL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -123,6 +125,7 @@ def test_a_calibration_holds_for_its_weights_and_window(here):
     [
         ({"language": "en"}, "english-v2", "google-bert/bert-base-uncased"),
         ({"language": "en", "size": "base"}, "english-v2", "google-bert/bert-base-uncased"),
+        ({"language": "EN_us"}, "english-v2", "google-bert/bert-base-uncased"),
         ({"weights": "english-v1"}, "english-v1", "google-bert/bert-base-uncased"),
         ({"language": "sv"}, "base-v2", "FacebookAI/xlm-roberta-base"),
         ({"language": "en", "weights": "v1"}, "v1", "FacebookAI/xlm-roberta-base"),
@@ -152,6 +155,34 @@ def test_weights_of_another_size_are_refused_and_a_users_folder_goes_before_a_na
     assert score_settings(weights="english-v1").model == "FacebookAI/xlm-roberta-base"
 
 
+def test_no_folder_takes_the_place_of_a_shipped_adapter_unasked(here):
+    (here / "english-v2").mkdir()
+    assert score_settings(language="en").model == "google-bert/bert-base-uncased"
+    shutil.copytree(SHIPPED_ADAPTER, "base-v2")
+    with pytest.raises(SenseshiftError, match="the folder base-v2 has the name of the shipped adapter"):
+        score_settings(language="sv")
+
+
+def test_an_english_adapter_for_another_language_is_warned_of(here, caplog):
+    write_dwug(here / "set")
+    preflight(Plan(Config(language="de", usages="set", score={"weights": "english-v2"})))
+    assert "english-v2 reads only language en, and `language` is de" in caplog.text
+
+
+def test_a_mistyped_clusterer_on_a_card_is_named(here):
+    shutil.copytree(SHIPPED_ADAPTER, "own")
+    read_card(here / "own").model_copy(update={"clusterer": "adaptiv"}).save(here / "own")
+    with pytest.raises(SenseshiftError, match=r"on the model's card.*unknown clusterer 'adaptiv'"):
+        Plan(Config(language="de", usages="set", score={"weights": "own"}))
+
+
+def test_a_card_keeps_the_terms_of_an_earlier_set_of_the_same_name():
+    card = read_card(SHIPPED_ADAPTER)
+    assert card.terms["mcl-en"] == "CC BY-NC 4.0"
+    later = card.model_copy(update={"steps": (*card.steps, {"data": {"mcl-en": {"terms": "CC0"}}})})
+    assert later.terms["mcl-en"] == "CC BY-NC 4.0; and for another set of this name: CC0"
+
+
 @pytest.mark.parametrize("weights", [name for name in SHIPPED if name != "v1"])
 def test_no_adapter_saw_a_word_that_it_is_scored_on_or_a_non_commercial_set(data, weights):
     homonyms = {row.word for row in read_labelled(data / "senses/coarsewsd-20/usages.jsonl.xz", "utf-8")}
@@ -160,7 +191,5 @@ def test_no_adapter_saw_a_word_that_it_is_scored_on_or_a_non_commercial_set(data
     assert len(card.words["en"]) > 1000
     for name in ("dwug-es/test", "dwug-es/extra"):
         assert card.seen(read_gold(data / name).words, "es") == []
-    # The sets of many languages have no German, but their Danish and Dutch have a "titel" too.
-    german = card.model_copy(update={"words": {"de": card.words.get("de", [])}})
-    assert german.seen(read_gold(data / "dwug-de").words, "de") == []
+    assert card.seen(read_gold(data / "dwug-de").words, "de") == []
     assert all(terms and "NC" not in terms for terms in card.terms.values())

@@ -85,6 +85,14 @@ def test_gain_loss_and_jsd():
     assert np.isnan(sense_distance(np.array([-1]), np.array([0])))
 
 
+@pytest.mark.parametrize("bounds", [{"k": 3}, {"n": 1}, {"k": 5, "n": 2}])
+@pytest.mark.parametrize("rare", [1, 3])
+def test_equal_periods_gain_and_lose_nothing_whatever_k_and_n(bounds, rare):
+    period = np.array([0] * 27 + [1] * rare)
+    change = sense_change(period, period, **bounds)
+    assert (change.gained, change.lost) == ([], [])
+
+
 @pytest.mark.parametrize("name", ["dwug-en", "dwug-de"])
 def test_published_clusters_give_the_gold(data, name):
     clusters, gold = read_clusters(data / name), read_gold(data / name).groupings["1_2"]

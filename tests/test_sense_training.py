@@ -22,7 +22,7 @@ from senseshift.training.examples import Example
 from senseshift.training.loop import Checkpoint, Trainer
 from senseshift.training.raw_text import RawText
 from senseshift.training.sense_groups import sense_groups
-from senseshift.training.sense_sets import make_sense_sets
+from senseshift.training.sense_sets import make_sense_sets, relatedness
 from senseshift.training.settings import Data, Recipe, Training
 from senseshift.training.teacher import Teacher
 from senseshift.usage import Usage
@@ -67,6 +67,12 @@ def test_a_dictionarys_table_is_read_and_a_bad_row_is_named(tmp_path):
         list(read_labelled(write(tmp_path / "d.csv", header + "bank,1,1,the bank"), "utf-8"))
 
 
+def test_senses_of_one_number_in_two_entries_are_homonyms(tmp_path):
+    rows = [{"lang": "en-GB", "text": "bank", "t": [[0, 4, "bank", "n", 1, entry]]} for entry in (0, 1)]
+    river, money = read_labelled(write(tmp_path / "d.jsonl", "\n".join(map(json.dumps, rows))), "utf-8")
+    assert (relatedness(river, money, 0.3), river.language) == (0, "en")
+
+
 def test_groups_grade_their_pairs_and_leave_out_excluded_and_held_out_words(labelled):
     training, held_out = make_sense_sets(labelled, DATA, ["clerk_nn"])
     assert (training.lemmas, held_out.lemmas) == ({"bank", "table"}, {"heron"})
@@ -84,6 +90,14 @@ def test_a_pseudo_word_is_another_words_usage_in_this_words_form(labelled):
     for group in groups:
         assert len({usage.form for usage in group.usages}) == 1
         assert all(label == (first >= 9) for first, second, label in group.pairs if second >= 9)
+
+
+def test_a_word_with_a_capital_is_not_its_own_pseudo_word(labelled):
+    banks = [row._replace(word=word) for row in labelled if row.word == "bank" for word in ("bank", "Bank")]
+    training, _ = make_sense_sets(banks, Data(format="senses", path="x", pseudo_words=1), [])
+    for seed in range(5):
+        groups = sense_groups(training, 64, np.random.default_rng(seed))
+        assert [len(group.usages) for group in groups] == [9, 9]
 
 
 def test_an_adapter_learns_the_senses_of_a_word_that_it_never_saw(base, labelled, tmp_path):
@@ -148,6 +162,8 @@ def test_a_student_learns_its_teachers_judgments_from_text_alone(base, teacher, 
     before = spearmanr(task.predict(pairs), wanted).statistic
     Trainer(task, {"topics": text}, {}, 0).run(Checkpoint(tmp_path / "c", "", 1e9))
     assert 1 - spearmanr(task.predict(pairs), wanted).statistic < (1 - before) / 2
+    task.teacher.encoder.curve = (0.36, 10.0)
+    assert task.finish({})["calibration"] == {"midpoint": 0.36, "slope": 10.0, "source": "teacher"}
 
 
 def test_a_teacher_that_differs_only_in_its_axes_asks_for_no_change():
@@ -173,6 +189,9 @@ def test_no_form_of_an_excluded_word_is_taught(teacher):
     guide = Teacher(teacher, 64, ["plane_nn", "Abgründ"], Compute())
     words = guide.words_near([Usage("Planes of an Abgrunds flew 世界和平 past", 0, 6)])
     assert [word.form for word in words] == ["flew", "世界", "和平", "past"]
+    guide = Teacher(teacher, 64, ["Fuß", "e-mail", "climate change", "计算机"], Compute())
+    words = guide.words_near([Usage("Füße FUSS e-mails climate changes 用计算机 past", 0, 4)])
+    assert [word.form for word in words] == ["past"]
 
 
 def test_text_needs_a_teacher():

@@ -5,14 +5,16 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from helpers import ROOT, write, write_dwug
+from helpers import ROOT, configure, senseshift, write, write_dwug
 from senseshift import SenseshiftError
 from senseshift.config import Config
 from senseshift.files import UTF8
+from senseshift.stages import load_training
 from senseshift.training.examples import count_examples, labels_of, make_examples
 from senseshift.training.neighbourhoods import neighbourhoods
-from senseshift.training.settings import Data
+from senseshift.training.settings import Data, Recipe
 from senseshift.training.sources import excluded_words, read_judged
+from senseshift.training.step_data import StepData
 from senseshift.workflow.config_file import load_config
 from senseshift.workflow.plan import Plan
 from senseshift.workflow.recipes import step_tree
@@ -205,3 +207,53 @@ def test_the_shipped_recipes_train_on_no_test_set(name):
     paths = " ".join(path for data in training.data.values() for path in data.path)
     assert training.recipes
     assert not re.search("dwug-es/test|gold_truth|mcl-wic/test|dwug-en|dwug-de", paths)
+
+
+def stored_dictionary(name, words, **keys):
+    """A set with two senses for each language and word, and the files that `load_training` makes of it."""
+    rows = [
+        {"lang": language, "text": f"{word} {number}", "t": [[0, len(word), word, "n", number % 2, ""]]}
+        for language, word in words
+        for number in range(4)
+    ]
+    path = write(f"{name}.jsonl", "\n".join(map(json.dumps, rows)))
+    data = Data(format="senses", path=str(path), **keys)
+    files = {part: path.with_suffix(f".{part}") for part in ("examples", "labelled", "counts")}
+    load_training.run(name=name, source=data, encoding=UTF8, **files)
+    return data, files["examples"], files["labelled"]
+
+
+def test_no_set_of_a_step_trains_on_a_word_that_another_holds_out(here):
+    english = stored_dictionary(
+        "en", [("en", "gift"), ("en", "bank")], language="en", validation_words=["gift"]
+    )
+    many = stored_dictionary("many", [("en", "gift"), ("sv", "gift"), ("sv", "bok")])
+    sets, examples, labelled = zip(english, many, strict=True)
+    (step,) = Recipe(steps=[{"data": ["en", "many"]}]).steps
+    data = StepData(step, {"en": sets[0], "many": sets[1]}, examples, labelled, reads_senses=True)
+    assert set(data.training["many"].words) == {("sv", "gift", "n"), ("sv", "bok", "n")}
+    assert data.words == {"en": {"gift", "bank"}, "sv": {"gift", "bok"}}
+
+
+def test_an_exclusion_that_fits_nothing_and_a_stray_capital_are_named(here, caplog):
+    write("gold.txt", "bank 1")
+    stored_dictionary("own", [("en", "bank"), ("en", "Bank")], exclude="gold.txt")
+    assert "own has no word that `exclude` lists, such as 'bank 1'" in caplog.text
+    assert "kept apart, such as Bank and bank" in caplog.text
+
+
+def test_a_recipe_waits_for_the_one_that_teaches_it(here, model):
+    write_dwug(here / "set")
+    plain = {"model": str(model), "steps": [{"data": "set"}]}
+    student = plain | {"steps": [{"data": "set", "teacher": "./results/models/teacher/"}]}
+    data = {"set": {"format": "dwug", "path": "set"}}
+    configure(here, training={"data": data, "recipes": {"student": student, "teacher": plain}})
+    done = senseshift(here, "run", "--dry-run", "results/models/student")
+    assert (done.stdout + done.stderr).count("rule train:") == 2
+
+
+def test_a_recipe_is_not_its_own_teacher():
+    recipes = {"own": {"steps": [{"data": "set", "teacher": "results/models/own"}]}}
+    training = {"data": {"set": {"format": "dwug", "path": "set"}}, "recipes": recipes}
+    with pytest.raises(SenseshiftError, match="recipe own would have to learn from its own result"):
+        Plan(Config(language="en", training=training))

@@ -98,9 +98,14 @@ def _one_or_many(paths: tuple[str, ...]) -> str | tuple[str, ...]:
     return paths[0] if len(paths) == 1 else _Paths(paths)
 
 
+def language_code(typed: str) -> str:
+    """`en`, also for `EN`, `en-GB` and `en_US`."""
+    return typed.strip().lower().replace("_", "-").partition("-")[0]
+
+
 def _language(value: object) -> str:
     # `--config language=no` reaches us as False.
-    code = "no" if value is False else str(value).strip().lower().replace("_", "-").partition("-")[0]
+    code = "no" if value is False else language_code(str(value))
     if not (code.isalpha() and len(code) in (2, 3)):
         raise ValueError(f"expected a language code such as en, es or de, not {value!r}")
     return code

@@ -27,7 +27,8 @@ def sense_change(earlier: Ints, later: Ints, *, k: int | None = None, n: int | N
         low, high = frequency_bounds(len(period))
         counts = np.bincount(period[period != NOISE], minlength=senses)
         absent.append(counts <= (low if k is None else k))
-        present.append(counts >= (high if n is None else n))
+        # A user's k may reach n, and no sense is both absent and present.
+        present.append((counts >= (high if n is None else n)) & ~absent[-1])
     return SenseChange(
         np.flatnonzero(absent[0] & present[1]).tolist(),
         np.flatnonzero(present[0] & absent[1]).tolist(),

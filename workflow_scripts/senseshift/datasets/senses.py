@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from senseshift.datasets.spans import locate
 from senseshift.errors import SenseshiftError
 from senseshift.files import open_text
+from senseshift.settings import language_code
 from senseshift.tables.read import json_lines, whole_number
 from senseshift.tables.records import read_records
 from senseshift.text.tidy import tidy
@@ -50,7 +51,8 @@ def read_labelled(path: Path, encoding: str) -> Iterator[Labelled]:
 
 
 def _words_of(sentence: dict[str, Any], where: str) -> Iterator[Labelled]:
-    text, words, language = sentence.get("text"), sentence.get("t"), str(sentence.get("lang") or "")
+    text, words = sentence.get("text"), sentence.get("t")
+    language = language_code(str(sentence.get("lang") or ""))
     if not (isinstance(text, str) and isinstance(words, list)):
         raise SenseshiftError(f"{where}: a sentence needs `text`, and under `t` a list of {_FIELDS}")
     for word in words:
@@ -58,8 +60,9 @@ def _words_of(sentence: dict[str, Any], where: str) -> Iterator[Labelled]:
             case [int(start), int(end), str(lemma), pos, sense, entry] if lemma and sense not in (None, ""):
                 if not (0 <= start < end <= len(text) and text[start:end].strip()):
                     raise SenseshiftError(f"{where}: the span {start}:{end} is no word of the text")
+                entry = "" if entry is None else str(entry)
                 yield Labelled(
-                    lemma, str(pos or ""), str(sense), str(entry or ""), language, text, start, end
+                    lemma, str(pos or ""), _in_entry(entry, str(sense)), entry, language, text, start, end
                 )
             case _:
                 raise SenseshiftError(f"{where}: a labelled word is {_FIELDS}, not {word!r:.80}")
@@ -77,5 +80,9 @@ def _example(row: dict[str, str], where: str) -> Labelled:
             usage = Usage.marked(row["context"])
         except SenseshiftError as error:
             raise SenseshiftError(f"{where}: {error}, or give its `start` and `end`") from error
-    # A dictionary numbers the senses anew in each entry.
-    return Labelled(word, pos, f"{entry} {sense}".strip(), entry, "", usage.context, usage.start, usage.end)
+    return Labelled(word, pos, _in_entry(entry, sense), entry, "", usage.context, usage.start, usage.end)
+
+
+def _in_entry(entry: str, sense: str) -> str:
+    """A dictionary numbers the senses anew in each entry."""
+    return f"{entry} {sense}".strip()

@@ -16,6 +16,8 @@ from senseshift.models.finding import Model
 class AdaptedEncoder(SentenceEncoder):
     """The updates are merged into the encoder, so they cost nothing when it runs."""
 
+    curve: tuple[float, ...]
+
     def __init__(self, model: Model, folder: Path, settings: Encoder, compute: Compute) -> None:
         self.weights, self.card = Weights.load(folder), read_card(folder)
         self.prefers_int8 = self.card.precision == "int8"

@@ -16,6 +16,7 @@ ANY_LANGUAGE = "any"
 SHIPPED_ADAPTER = Path(__file__).with_name("weights") / "v1"
 # Version 1 lacks `clusterer`, `boundary`, `measure` and `precision`, and is read with their defaults.
 _FORMAT_VERSION = 2
+_BESIDE = "; and for another set of this name: "
 
 
 class Card(Settings):
@@ -36,11 +37,13 @@ class Card(Settings):
     @property
     def terms(self) -> dict[str, str | None]:
         """Of each set that it, or a teacher of it, was trained on."""
-        terms: dict[str, str | None] = {}
+        # Two sets may have had one name, and then the terms of both hold.
+        stated: dict[str, list[str]] = {}
         for step in self.steps:
-            terms |= step.get("teacher_terms", {})
-            terms |= {name: data.get("terms") for name, data in step["data"].items()}
-        return terms
+            own = [(name, data.get("terms")) for name, data in step["data"].items()]
+            for name, text in [*step.get("teacher_terms", {}).items(), *own]:
+                stated.setdefault(name, []).extend(text.split(_BESIDE) if text else [])
+        return {name: _BESIDE.join(dict.fromkeys(texts)) or None for name, texts in stated.items()}
 
     def seen(self, words: Iterable[str], language: str) -> list[str]:
         """Those of `words` that the model saw, in any letter case and part of speech."""

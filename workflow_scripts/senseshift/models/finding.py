@@ -11,7 +11,7 @@ from typing import Any
 from senseshift.errors import SenseshiftError
 from senseshift.files import content_hash, digest, read_json
 from senseshift.models.card import read_card
-from senseshift.models.shipped import SHIPPED, weights_folder
+from senseshift.models.shipped import SHIPPED, shipped_folder
 
 logger = logging.getLogger("senseshift")
 DEFAULT_MODEL = "FacebookAI/xlm-roberta-base"
@@ -73,7 +73,7 @@ def fetched_model(record: Path) -> Model:
 
 def tested_revision(name: str) -> str | None:
     """The revision that the shipped adapters were trained on. A later one could change every score."""
-    cards = (read_card(weights_folder(weights)) for weights in SHIPPED)
+    cards = (read_card(shipped_folder(weights)) for weights in SHIPPED)
     return next((card.revision for card in cards if card.model == name), None)
 
 
@@ -118,5 +118,6 @@ def _fetch(name: str, revision: str | None, *patterns: str) -> Path:
 def _not_downloaded(name: str, cause: str) -> SenseshiftError:
     return SenseshiftError(
         f"could not download model {name} ({cause}). Check the name and the connection and run again, "
-        "or set `score.model` to a folder that holds the model."
+        "or set `score.model` to a folder that holds the model. "
+        "For an adapter, then also name it under `score.weights`."
     )

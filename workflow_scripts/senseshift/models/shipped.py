@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from senseshift.models.card import CARD_FILE
+from senseshift.settings import language_code
+
 Size = Literal["small", "base", "large"]
 DEFAULT_SIZE: Size = "base"
 _FOLDER = Path(__file__).with_name("weights")
@@ -27,12 +30,17 @@ SHIPPED = {
 }
 
 
+def shipped_folder(name: str) -> Path:
+    return _FOLDER / name
+
+
 def weights_folder(weights: str) -> Path:
-    """A user's own folder goes before a shipped adapter of the same name."""
-    return _FOLDER / weights if weights in SHIPPED and not Path(weights).is_dir() else Path(weights)
+    """A user's own model goes before a shipped adapter of the same name."""
+    is_shipped = weights in SHIPPED and not Path(weights, CARD_FILE).is_file()
+    return shipped_folder(weights) if is_shipped else Path(weights)
 
 
 def shipped_for(language: str | None, size: Size) -> list[str]:
     """The adapters of this size that can read the language, the best first."""
-    code = language and language.partition("-")[0]
+    code = language and language_code(language)
     return [name for name, entry in SHIPPED.items() if entry.size == size and entry.language in (None, code)]

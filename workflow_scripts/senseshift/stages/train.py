@@ -9,7 +9,7 @@ import torch
 from senseshift.encoding.backends.gpu_queue import claim_gpu
 from senseshift.encoding.settings import Compute
 from senseshift.files import content_hash, digest, remove
-from senseshift.models.card import CARD_FILE, Card, read_card
+from senseshift.models.card import ADAPTER_FILE, CARD_FILE, Card, read_card
 from senseshift.models.finding import fetched_model
 from senseshift.stages.io import Output
 from senseshift.training.loop import Checkpoint, Trainer
@@ -47,9 +47,10 @@ def run(
     compute = claim_gpu(compute)
     task = trainable.task()(encoder, start, setup, step, compute)
     if step.teacher_folder:
-        excluded = {word for _, source in sets for word in excluded_words(source, encoding)}
-        teacher = Teacher(step.teacher_folder, task.window, excluded, compute)
+        untaught = {word for _, source in sets for word in excluded_words(source, encoding)}
+        teacher = Teacher(step.teacher_folder, task.window, untaught | set(data.held_out), compute)
         task.learn_from(teacher)
+        origins = [*origins, content_hash(step.teacher_folder / ADAPTER_FILE), *sorted(untaught)]
     origin = start or Path(encoder.folder)
     earlier = read_card(origin) if (origin / CARD_FILE).exists() else None
     sources = [origins, encoder, earlier, setup, step, sets, *map(content_hash, examples + labelled)]

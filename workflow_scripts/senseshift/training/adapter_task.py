@@ -157,6 +157,9 @@ class AdapterTask(Task):
         decided = {name: [e for e in pairs if e.label != 0.5] for name, pairs in validation.items()}
         same = np.array([example.label > 0.5 for pairs in decided.values() for example in pairs], bool)
         source, self.curve = "training pairs", self._learned_curve()
+        # Only labelled pairs bend the curve. Without any, the student has learnt its teacher's cosines.
+        if self.teacher and not self.bend.any():
+            source, self.curve = "teacher", self.teacher.encoder.curve
         if min(same.sum(), (~same).sum()) >= _CALIBRATING:
             cosines = np.concatenate([self._cosines(pairs) for pairs in decided.values()])
             weights = np.concatenate(

@@ -10,6 +10,7 @@ import numpy as np
 
 from senseshift.arrays import stable_hash
 from senseshift.datasets.senses import Labelled
+from senseshift.training.examples import lemma_of
 from senseshift.training.neighbourhoods import Bystander, Neighbourhood
 from senseshift.training.sense_sets import Senses, SenseSet, Word, relatedness, word_of
 
@@ -28,7 +29,7 @@ def sense_groups(sense_set: SenseSet, window: int, random: np.random.Generator) 
         members = _draw_usages(senses, random)
         (donor,) = _sample(alike[word[0], word[2]], 1, random)
         donated = []
-        if donor != word and random.random() < sense_set.data.pseudo_words:
+        if lemma_of(donor[1]) != lemma_of(word[1]) and random.random() < sense_set.data.pseudo_words:
             repeated = [usages for usages in sense_set.words[donor] if len(usages) > 1]
             donated = _sample(_sample(repeated, 1, random)[0], _DONATED, random)
         yield _group(sense_set, members, donated, window, random)

@@ -31,8 +31,11 @@ class Teacher:
         self.encoder = AdaptedEncoder(model, folder, Encoder(model=model.name, window=window), compute)
         self.size, self.reach = self.encoder.head.size, window * _CHARACTERS_A_SUBWORD
         # The words of a sentence come without lemmas, so excluded ones are known by how they begin.
-        lemmas = (without_accents(lemma_of(word)) for word in excluded)
-        self.stems = tuple(lemma[: max(_SHORTEST_STEM, len(lemma) - _ENDING)] for lemma in lemmas)
+        lemmas = [_plain(lemma_of(word)) for word in excluded]
+        parts = [*lemmas, *(part for lemma in lemmas for part in WORD.findall(lemma))]
+        self.stems = tuple(part[: max(_SHORTEST_STEM, len(part) - _ENDING)] for part in parts)
+        # Without spaces a word may begin anywhere, so all its characters are avoided.
+        self.characters = set(regex.findall(r"\p{Han}", "".join(lemmas)))
 
     def words_near(self, usages: Iterable[Usage]) -> list[Usage]:
         """The words that may share a passage with these usages, and may be taught."""
@@ -41,7 +44,8 @@ class Teacher:
             for usage in usages
             for word in WORD.finditer(usage.context)
             if abs(word.start() - usage.start) <= self.reach
-            and not without_accents(word[0].casefold()).startswith(self.stems)
+            and not _plain(word[0]).startswith(self.stems)
+            and self.characters.isdisjoint(word[0])
         ]
         return list(dict.fromkeys(words))
 
@@ -52,3 +56,7 @@ class Teacher:
             known = wanted.isfinite().all(1)
             wanted = alignment(wanted[known], vectors[known])
         return (1 - (vectors[known] * wanted).sum(1)).sum() / known.sum().clamp(min=1)
+
+
+def _plain(word: str) -> str:
+    return without_accents(word.casefold())

@@ -16,7 +16,7 @@ from senseshift.encoding.settings import DEFAULT_WINDOW
 from senseshift.errors import SenseshiftError
 from senseshift.models.card import CARD_FILE, Card, read_card
 from senseshift.models.finding import DEFAULT_MODEL
-from senseshift.models.shipped import SHIPPED, weights_folder
+from senseshift.models.shipped import SHIPPED, shipped_folder, weights_folder
 from senseshift.scorers.settings import Score, ScoreKeys
 from senseshift.scorers.table import DEFAULT_SCORER, UNTRAINED_SCORER, method_of
 from senseshift.senses.base import EVEN
@@ -125,6 +125,11 @@ def _adapter_keys(keys: ScoreKeys, language: str | None, choices: Choices) -> di
     if keys.size and (weights not in SHIPPED or SHIPPED[weights].size != keys.size):
         raise SenseshiftError(f"the weights {weights} are not of `size: {keys.size}`: remove one of the two")
     folder = weights_folder(weights)
+    if not keys.weights and folder != shipped_folder(weights):
+        raise SenseshiftError(
+            f"the folder {weights} has the name of the shipped adapter that this study would get: "
+            f"rename it, or set `weights: {weights}` to use the model in it"
+        )
     if "model" in keys.model_fields_set or not (folder / CARD_FILE).is_file():
         return {"weights": weights}
     card = read_card(folder)
@@ -144,7 +149,12 @@ def resolve_cluster(cluster: Cluster, score: Score, choices: Choices) -> Cluster
     is_open = not ({"method", "effort", "edges"} & cluster.model_fields_set)
     if card.clusterer and is_open:
         method = choices.take("cluster.method", card.clusterer, "the model's card gives it")
-        cluster = cluster.model_copy(update={"method": method})
+        try:
+            cluster = cluster.model_copy(update={"method": Cluster(method=method).method})
+        except ValidationError as error:
+            raise SenseshiftError(
+                f"the `clusterer` on the model's card: {describe_problem(error)}"
+            ) from error
     elif card.clusterer and "method" not in cluster.model_fields_set:
         choices.take("cluster.method", cluster.method, "`cluster.effort` or `cluster.edges` is set")
     if cluster.boundary or not card.boundary:
@@ -174,7 +184,7 @@ def _implied_scorer(keys: ScoreKeys) -> tuple[str, str]:
             method_of(scorer)
             return scorer, "`calibration` was made for it"
     if keys.model != DEFAULT_MODEL:
-        return UNTRAINED_SCORER, f"the adapter's weights were not trained on {keys.model}"
+        return UNTRAINED_SCORER, f"`model` is {keys.model}, and no `weights` are named for it"
     if "norm" in keys.model_fields_set:
         return UNTRAINED_SCORER, "`norm` is set, and the adapter has none"
     return DEFAULT_SCORER, "no key asks for another"

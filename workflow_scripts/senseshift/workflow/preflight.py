@@ -15,7 +15,9 @@ from senseshift.corpus.sources import CorpusFile
 from senseshift.datasets.dwug import judgment_files, use_files
 from senseshift.datasets.gold import read_gold
 from senseshift.errors import SenseshiftError, explain
+from senseshift.models.card import read_card
 from senseshift.models.finding import local_model
+from senseshift.models.shipped import SHIPPED
 from senseshift.scorers.adapter import check_weights
 from senseshift.scorers.settings import Score
 from senseshift.senses.corrections import read_corrections
@@ -86,6 +88,12 @@ def _check_methods(plan: Plan) -> None:
         for name, score in plan.scores.items():
             with _key(score_key(name)):
                 check_scorer(score)
+            shipped = SHIPPED.get(score.weights or "")
+            if shipped and shipped.language not in (None, config.language):
+                logger.warning(
+                    f"`{score_key(name)}`: the adapter {score.weights} reads only language "
+                    f"{shipped.language}, and `language` is {config.language}"
+                )
     with _key("cluster"):
         config.cluster.open()
     if plan.measure.needs_senses and main.method.needs_calibration and not find_calibration(main):
@@ -145,6 +153,9 @@ def _check_training(plan: Plan) -> None:
             local_model(recipe.model)
             if recipe.weights_folder:
                 check_weights(Path(recipe.weights_folder), recipe.model)
+            for step in recipe.steps:
+                if step.teacher_folder and step.teacher_folder not in plan.teaching_recipes:
+                    read_card(step.teacher_folder)
 
 
 def _check_lists(plan: Plan, *, untagged: bool) -> None:
