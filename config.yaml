@@ -15,7 +15,7 @@ lemmatise:
   model: lookup                 # a table of lemmas: quick, and needs no download
 
 select_targets:                 # no `targets` are listed, so they are discovered:
-  max_targets: 400              # the most frequent content words that the periods share
+  max_targets: 325              # the most frequent content words that the periods share
   corrections: {worse: bad, worst: bad}     # the table files these under "wrong"
 
 sample:                         # small, to finish in minutes; a study should take 20 and 100
