@@ -12,7 +12,8 @@ from torch.nn.functional import normalize
 
 from senseshift.arrays import Bools, Ints
 from senseshift.corpus.languages import language_defaults
-from senseshift.encoding.backends.hardware import choose_device, choose_precision
+from senseshift.encoding.backends.gpu_queue import take_device
+from senseshift.encoding.backends.hardware import choose_precision
 from senseshift.encoding.backends.linear_maps import speed_up
 from senseshift.encoding.forward import target_vectors
 from senseshift.encoding.passages import Passage
@@ -63,15 +64,15 @@ class Substituter:
     """A word of several subwords is scored against as many masks, among the words of its length."""
 
     def __init__(self, network: Any, model: Model, lexicon: Lexicon, compute: Compute) -> None:
-        self.network, self.lexicon = network.to(choose_device(compute.device)), lexicon
-        self.tokenizer = load_tokenizer(model.name, model.folder)
-        self.embeddings = self.network.get_input_embeddings().weight
+        self.lexicon, self.tokenizer = lexicon, load_tokenizer(model.name, model.folder)
         forms = lexicon.table.nlargest(_MOST_CANDIDATES, "count")
         forms = forms[self._is_distinct(forms["form"].tolist())]
         lemmas, self.lemmas = pd.factorize(forms["lemma"])
         # In running text, a German noun has its capital.
         written = forms["form"].mask(forms["spelling"].str[0].str.isupper(), forms["form"].str.capitalize())
         subwords = self._subwords([f" {form}" for form in written])
+        self.network = network.to(take_device(compute))  # late, or a GPU would idle meanwhile
+        self.embeddings = self.network.get_input_embeddings().weight
         self.centre = self.embeddings[sorted({subword for ids in subwords for subword in ids})].mean(0)
         self.candidates = list(self._by_length(subwords, lemmas, forms["count"].to_numpy()))
         self._narrow_head()

@@ -105,13 +105,13 @@ def _typical_lines(
 def _substitutes(
     model: Model, words: Lexicon, usages: Path, rows: Ints, compute: Compute
 ) -> pd.DataFrame | None:
-    from senseshift.encoding.backends.gpu_queue import claim_gpu
+    from senseshift.encoding.backends.gpu_queue import in_turn
     from senseshift.senses.substitutes import Substituter, load_masked_model
 
     network = load_masked_model(model)
     if network is None:
         return None
-    found = Substituter(network, model, words, claim_gpu(compute)).substitutes(
+    found = Substituter(network, model, words, in_turn(compute)).substitutes(
         list(scorer_usages(usages, rows))
     )
     return found.assign(row=rows[found["place"].to_numpy(int)]).drop(columns="place")
