@@ -16,6 +16,7 @@ COMMANDS = {
     "show": "print a finished run's top words",
     "wic": "score Word-in-Context pairs",
     "calibrate": "fit a scorer's threshold and P(same) to labelled pairs",
+    "average": "make one adapter from several of one origin",
 }
 
 
