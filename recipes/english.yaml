@@ -1,6 +1,14 @@
 # Trains the adapters for English on sense-labelled text, into results/models.
 # Run it where `data` is the folder that docs/data.md describes:
 #   senseshift run --configfile english.yaml
+#
+# The default, english-v3, is the mean of english-v2 and three more adapters. For each, set
+# `pseudo_words` below, run the recipe, and copy its folder out of results/models:
+#   english-none        `english` with 0
+#   english-many        `english` with 0.9
+#   english-few-taught  `english` with 0.1, and then `english-taught` with that one as its `weights`
+# All three were trained in bfloat16. Then:
+#   senseshift average english-v2 english-few-taught english-none english-many --output english-mean
 
 language: en
 
@@ -12,6 +20,7 @@ training:
       path: data/senses/noad-semcor-masc/usages.jsonl.xz
       exclude: [data/dwug-en, data/senses/coarsewsd-20/usages.jsonl.xz]
       validation_words: 50
+      pseudo_words: 0.4         # the other sets take this over
       terms: CC BY 4.0, and the notices of SemCor's and MASC's texts
     quotations:
       <<: *english

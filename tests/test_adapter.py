@@ -123,9 +123,9 @@ def test_a_calibration_holds_for_its_weights_and_window(here):
 @pytest.mark.parametrize(
     ("keys", "weights", "model"),
     [
-        ({"language": "en"}, "english-v2", "google-bert/bert-base-uncased"),
-        ({"language": "en", "size": "base"}, "english-v2", "google-bert/bert-base-uncased"),
-        ({"language": "EN_us"}, "english-v2", "google-bert/bert-base-uncased"),
+        ({"language": "en"}, "english-v3", "google-bert/bert-base-uncased"),
+        ({"language": "en", "size": "base"}, "english-v3", "google-bert/bert-base-uncased"),
+        ({"language": "EN_us"}, "english-v3", "google-bert/bert-base-uncased"),
         ({"weights": "english-v1"}, "english-v1", "google-bert/bert-base-uncased"),
         ({"language": "sv"}, "base-v2", "FacebookAI/xlm-roberta-base"),
         ({"language": "en", "weights": "v1"}, "v1", "FacebookAI/xlm-roberta-base"),
@@ -156,7 +156,7 @@ def test_weights_of_another_size_are_refused_and_a_users_folder_goes_before_a_na
 
 
 def test_no_folder_takes_the_place_of_a_shipped_adapter_unasked(here):
-    (here / "english-v2").mkdir()
+    (here / "english-v3").mkdir()
     assert score_settings(language="en").model == "google-bert/bert-base-uncased"
     shutil.copytree(SHIPPED_ADAPTER, "base-v2")
     with pytest.raises(SenseshiftError, match="the folder base-v2 has the name of the shipped adapter"):

@@ -20,6 +20,7 @@ class Shipped:
 
 # A study takes the first that fits it.
 SHIPPED = {
+    "english-v3": Shipped("base", "en"),
     "english-v2": Shipped("base", "en"),
     "english-v1": Shipped("base", "en"),
     "base-v2": Shipped("base"),
