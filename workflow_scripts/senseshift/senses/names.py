@@ -27,8 +27,25 @@ def sense_substitutes(lines: pd.DataFrame) -> dict[int, list[str]]:
 def labels(substitutes: Sequence[Sequence[str]], collocates: Sequence[Sequence[str]]) -> list[str]:
     """A short label for each sense of a word, no two alike."""
     made: list[str] = []
-    for sense, (replacing, near) in enumerate(zip(substitutes, collocates, strict=True)):
+    for sense, (replacing, near) in enumerate(zip(_told_apart(substitutes), collocates, strict=True)):
         options = [", ".join(replacing[:size]) for size in range(_IN_LABEL, _SHOWN + 1)] if replacing else []
         options += [f"near {', '.join(near[:size])}" for size in range(_IN_LABEL, _SHOWN + 1)] if near else []
         made.append(next((label for label in options if label not in made), f"sense {sense}"))
     return made
+
+
+def _told_apart(substitutes: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Senses whose labels would have the same words keep one of them, and go on with words of their own."""
+    heads = [set(words[:_IN_LABEL]) for words in substitutes]
+    told_apart = []
+    for sense, words in enumerate(substitutes):
+        rivals = [
+            substitutes[other] for other, head in enumerate(heads) if other != sense and head == heads[sense]
+        ]
+        own = [word for word in words[_IN_LABEL:] if _comes_first(word, words, rivals)]
+        told_apart.append([words[0], *own] if rivals and own else list(words))
+    return told_apart
+
+
+def _comes_first(word: str, words: Sequence[str], rivals: Sequence[Sequence[str]]) -> bool:
+    return all(word not in rival or words.index(word) < rival.index(word) for rival in rivals)
