@@ -36,6 +36,11 @@ def test_every_weight_is_the_mean_of_the_members(here):
     assert not values(mean).allclose(values(one), rtol=1e-3, atol=1e-6)
 
 
+def test_whoever_may_read_the_card_may_read_the_weights(here):
+    average(*MEMBERS)
+    assert Path("mean/adapter.safetensors").stat().st_mode == Path("mean/card.json").stat().st_mode
+
+
 def test_the_card_has_each_step_once_and_all_terms_and_words_but_no_members_boundary(here):
     average(*MEMBERS)
     card, (one, other) = read_card(Path("mean")), [read_card(shipped_folder(name)) for name in MEMBERS]

@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import nn
 
 from senseshift.errors import SenseshiftError
@@ -64,7 +64,8 @@ class Weights:
         for name, (down, up) in self.updates.items():
             tensors |= {f"down.{name}": down, f"up.{name}": up}
         halved = {name: value.detach().cpu().half().contiguous() for name, value in tensors.items()}
-        save_file(halved | {"curve": self.curve, "encoder": self.encoder}, folder / ADAPTER_FILE)
+        # save_file would make a file that only its owner can read.
+        (folder / ADAPTER_FILE).write_bytes(save(halved | {"curve": self.curve, "encoder": self.encoder}))
 
     @classmethod
     def load(cls, folder: Path) -> "Weights":
