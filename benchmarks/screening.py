@@ -21,6 +21,7 @@ TOP, WIDER_TOP = 100, 120
 RECALL = f"of the unscreened top {TOP}, in its top {WIDER_TOP}"
 SCREENED = {"sample": {"screen": 20}}
 SMALL = {"score": {"size": "small"}}
+RANKING_ONLY = {"report": {"top": 0}, "senses": {"name_words": 0}}
 RELEASE = "the first release"
 FIGURES = ["usages", "`lemmatise`", "`encode`", "the whole run", "times as fast", "peak MB of a job"]
 
@@ -69,9 +70,9 @@ def figures(run: Run, release: Run) -> list[str]:
 def main(data: Path, work: Path) -> None:
     folder, study = work / "screening", discovery(data)
     runs = timed_runs(study, folder, work)
+    rows = [[name, *figures(run, runs[RELEASE])] for name, run in runs.items()]
+    publish("speed.md", "screening", table(["", *FIGURES], rows))
     # This one is not timed, so it may take its lemmas and some vectors from the screened run.
-    unscreened = run_study(folder / "base", **study).ranking
-    rows = [
-        [name, *figures(run, runs[RELEASE]), recalled(unscreened, run.ranking)] for name, run in runs.items()
-    ]
-    publish("speed.md", "screening", table(["", *FIGURES, RECALL], rows))
+    unscreened = run_study(folder / "base", **study | RANKING_ONLY).ranking
+    rows = [[name, recalled(unscreened, run.ranking)] for name, run in runs.items()]
+    publish("speed.md", "screening, kept", table(["", RECALL], rows))
