@@ -9,6 +9,7 @@
 #   english-few-taught  `english` with 0.1, and then `english-taught` with that one as its `weights`
 # All three were trained in bfloat16. Then:
 #   senseshift average english-v2 english-few-taught english-none english-many --output english-mean
+# Last, copy `clusterer`, `boundary`, `measure` and `precision` from english-v3's card.json.
 
 language: en
 
