@@ -151,12 +151,12 @@ def test_check_says_what_its_estimate_rests_on(here, capsys, score, expected):
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
-        ({}, ("contrast", "clusters", 0.6)),
-        ({"rank": {"by": "blend"}}, ("blend", "clusters", 0.6)),
+        ({}, ("contrast", "clusters", 0.58)),
+        ({"rank": {"by": "blend"}}, ("blend", "clusters", 0.58)),
         ({"score": {"weights": "v1"}}, ("blend", "clusters", 0.45)),
         ({"threshold": {"value": 0.4}, "cluster": {"boundary": 0.3}}, ("contrast", "threshold", 0.3)),
         ({"score": {"weights": "mine"}}, ("blend", "clusters", None)),
-        ({"pair": {"kind": "compare"}}, ("apd", "threshold", 0.6)),
+        ({"pair": {"kind": "compare"}}, ("apd", "threshold", 0.58)),
         ({"score": {"scorer": "cond-middle"}}, ("apd", "threshold", None)),
     ],
 )
@@ -175,7 +175,7 @@ def test_defaults_follow_the_scorer(settings, expected):
             "rank.binary: threshold, since `threshold.value` is set; gain and loss",
         ),
         ({"development": "dev"}, "rank.binary: threshold, since `development` chooses a threshold"),
-        ({}, "cluster.boundary: 0.6, since the model's card gives it"),
+        ({}, "cluster.boundary: 0.58, since the model's card gives it"),
         ({"cluster": {"effort": 1}}, "cluster.method: correlation, since `cluster.effort` or"),
         ({}, "rank.by: excess, since targets are discovered"),
     ],
