@@ -14,6 +14,10 @@ from senseshift.senses.names import labels
         ),
         (["sea shore river", "shore sea beach"], ["sea, river", "shore, beach"]),
         (["need desire wish lack", "need desire wish hope"], ["need, lack", "need, hope"]),
+        (
+            ["need desire lack use", "need desire like", "lack need want"],
+            ["need, use", "need, like", "lack, need"],
+        ),
         (["need desire wish", "need desire wish"], ["need, desire", "need, desire, wish"]),
     ],
 )

@@ -43,6 +43,7 @@ def _told_apart(substitutes: Sequence[Sequence[str]]) -> list[list[str]]:
             substitutes[other] for other, head in enumerate(heads) if other != sense and head == heads[sense]
         ]
         own = [word for word in words[_IN_LABEL:] if _comes_first(word, words, rivals)]
+        own = [word for word in own if {words[0], word} not in heads]
         told_apart.append([words[0], *own] if rivals and own else list(words))
     return told_apart
 
