@@ -72,7 +72,8 @@ def test_the_average_scores_like_any_adapter(here):
         (["v1", "base-v2"], "differ under `adapter`"),
         (["english-v1", "other-seed"], "no common origin"),
         (["english-v1", "cross"], "not an adapter"),
-        (["english-v1", "mistyped"], "mistyped is not a folder that a recipe made"),
+        (["english-v1", "mistyped"], "mistyped is neither a folder nor a shipped adapter (english-v3, "),
+        (["english-v1", "english-v1"], "named twice"),
     ],
 )
 def test_adapters_whose_mean_would_be_meaningless_are_refused(here, capsys, adapters, message):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from senseshift.errors import SenseshiftError
 from senseshift.files import atomic
-from senseshift.models.shipped import weights_folder
+from senseshift.models.shipped import SHIPPED, weights_folder
 from senseshift.training.averaging import average_adapters
 
 
@@ -17,9 +17,15 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     if len(options.adapters) == 1:
         raise SenseshiftError("name at least two adapters to average")
+    folders = [weights_folder(name) for name in options.adapters]
+    for name, folder in zip(options.adapters, folders, strict=True):
+        if not folder.exists():
+            raise SenseshiftError(f"{name} is neither a folder nor a shipped adapter ({', '.join(SHIPPED)})")
+    if len({folder.resolve() for folder in folders}) < len(folders):
+        raise SenseshiftError("an adapter is named twice: name each once")
     if options.output.exists():
         raise SenseshiftError(f"{options.output} exists already: name a new folder as `--output`")
     with atomic(options.output) as scratch:
-        average_adapters([weights_folder(name) for name in options.adapters], scratch)
+        average_adapters(folders, scratch)
     print(f"Name {options.output} under `score.weights` to use it.")
     return 0
