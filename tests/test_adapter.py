@@ -163,6 +163,23 @@ def test_no_folder_takes_the_place_of_a_shipped_adapter_unasked(here):
         score_settings(language="sv")
 
 
+@pytest.mark.parametrize(
+    ("score", "recipe", "step"),
+    [({"weights": "base-2"}, {}, {}), ({}, {"weights": "base-2"}, {}), ({}, {}, {"teacher": "base-2"})],
+)
+def test_a_mistyped_adapter_is_answered_with_the_shipped_ones(here, score, recipe, step):
+    write_dwug(here / "set")
+    write(here / "own.csv", "word,sense,context\n")
+    training = {
+        "data": {"own": {"format": "senses", "path": "own.csv"}},
+        "recipes": {"mine": {"steps": [{"data": "own", **step}], **recipe}},
+    }
+    with pytest.raises(
+        SenseshiftError, match=r"base-2 is neither a folder nor a shipped adapter .* base-v2,"
+    ):
+        preflight(Plan(Config(language="de", usages="set", score=score, training=training)))
+
+
 def test_an_english_adapter_for_another_language_is_warned_of(here, caplog):
     write_dwug(here / "set")
     preflight(Plan(Config(language="de", usages="set", score={"weights": "english-v2"})))

@@ -94,3 +94,9 @@ def test_a_folder_is_never_replaced(here, capsys):
     assert average(*MEMBERS) == 2
     assert "exists already" in capsys.readouterr().err
     assert notes.read_text() == "mine"
+
+
+def test_the_mean_never_takes_the_name_of_a_shipped_adapter(here, capsys):
+    assert main(["average", *MEMBERS, "--output", "english-v3/"]) == 2
+    assert "is the name of a shipped adapter" in capsys.readouterr().err
+    assert not Path("english-v3").exists()

@@ -18,13 +18,12 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     if len(options.adapters) == 1:
         raise SenseshiftError("name at least two adapters to average")
     folders = [weights_folder(name) for name in options.adapters]
-    for name, folder in zip(options.adapters, folders, strict=True):
-        if not folder.exists():
-            raise SenseshiftError(f"{name} is neither a folder nor a shipped adapter ({', '.join(SHIPPED)})")
     if len({folder.resolve() for folder in folders}) < len(folders):
         raise SenseshiftError("an adapter is named twice: name each once")
     if options.output.exists():
         raise SenseshiftError(f"{options.output} exists already: name a new folder as `--output`")
+    if str(options.output) in SHIPPED:
+        raise SenseshiftError(f"{options.output} is the name of a shipped adapter: choose another `--output`")
     with atomic(options.output) as scratch:
         average_adapters(folders, scratch)
     print(f"Name {options.output} under `score.weights` to use it.")

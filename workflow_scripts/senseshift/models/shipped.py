@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from senseshift.models.card import CARD_FILE
+from senseshift.errors import SenseshiftError
+from senseshift.models.card import CARD_FILE, Card, read_card
 from senseshift.settings import language_code
 
 Size = Literal["small", "base", "large"]
@@ -39,6 +40,16 @@ def weights_folder(weights: str) -> Path:
     """A user's own model goes before a shipped adapter of the same name."""
     is_shipped = weights in SHIPPED and not Path(weights, CARD_FILE).is_file()
     return shipped_folder(weights) if is_shipped else Path(weights)
+
+
+def adapter_card(folder: Path) -> Card:
+    """Of a folder that `weights_folder` gave. A mistyped name is answered with those that exist."""
+    if not folder.exists():
+        raise SenseshiftError(f"{folder} is neither a folder nor a shipped adapter ({', '.join(SHIPPED)})")
+    card = read_card(folder)
+    if card.scorer != "adapter":
+        raise SenseshiftError(f"{folder} holds a model for scorer {card.scorer}, not an adapter")
+    return card
 
 
 def shipped_for(language: str | None, size: Size) -> list[str]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from senseshift.errors import SenseshiftError
-from senseshift.models.card import ADAPTER_FILE, SHIPPED_ADAPTER, read_card
-from senseshift.models.shipped import weights_folder
+from senseshift.models.card import ADAPTER_FILE, SHIPPED_ADAPTER
+from senseshift.models.shipped import adapter_card, weights_folder
 from senseshift.scorers.cosine import Cosines
 from senseshift.scorers.vectors import VectorMethod
 
@@ -56,9 +56,7 @@ class Adapter(VectorMethod):
 
 
 def check_weights(folder: Path, model: str) -> None:
-    card = read_card(folder)
-    if card.scorer not in Adapter.names:
-        raise SenseshiftError(f"{folder} holds a model for scorer {card.scorer}, not an adapter")
+    card = adapter_card(folder)
     # A model in a folder is known by its weights, once they are loaded.
     if card.revision and not Path(model).is_dir() and card.model != model:
         raise SenseshiftError(

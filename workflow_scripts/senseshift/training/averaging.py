@@ -9,7 +9,8 @@ import torch
 
 from senseshift.errors import SenseshiftError
 from senseshift.models.adapter import Weights
-from senseshift.models.card import Card, read_card
+from senseshift.models.card import Card
+from senseshift.models.shipped import adapter_card
 from senseshift.training.step_data import joined_words
 
 # Training leaves the first factors near their random start: the cosine of two runs' is about 0.9 with one
@@ -18,10 +19,7 @@ _LEAST_KINSHIP = 0.3
 
 
 def average_adapters(folders: Sequence[Path], into: Path) -> None:
-    cards = [read_card(folder) for folder in folders]
-    for folder, card in zip(folders, cards, strict=True):
-        if card.scorer != "adapter":
-            raise SenseshiftError(f"{folder} holds a model for `{card.scorer}`, and not an adapter")
+    cards = [adapter_card(folder) for folder in folders]
     members = [Weights.load(folder) for folder in folders]
     for folder, member in zip(folders[1:], members[1:], strict=True):
         if reason := _mismatch(members[0], member):

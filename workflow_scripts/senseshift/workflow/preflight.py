@@ -15,9 +15,8 @@ from senseshift.corpus.sources import CorpusFile
 from senseshift.datasets.dwug import judgment_files, use_files
 from senseshift.datasets.gold import read_gold
 from senseshift.errors import SenseshiftError, explain
-from senseshift.models.card import read_card
 from senseshift.models.finding import local_model
-from senseshift.models.shipped import SHIPPED
+from senseshift.models.shipped import SHIPPED, adapter_card
 from senseshift.scorers.adapter import check_weights
 from senseshift.scorers.settings import Score
 from senseshift.senses.corrections import read_corrections
@@ -155,7 +154,7 @@ def _check_training(plan: Plan) -> None:
                 check_weights(Path(recipe.weights_folder), recipe.model)
             for step in recipe.steps:
                 if step.teacher_folder and step.teacher_folder not in plan.teaching_recipes:
-                    read_card(step.teacher_folder)
+                    adapter_card(step.teacher_folder)
 
 
 def _check_lists(plan: Plan, *, untagged: bool) -> None:
