@@ -1,6 +1,13 @@
 # Trains the multilingual adapters, into results/models.
 # Run it where `data` is the folder that docs/data.md describes:
 #   senseshift run --configfile multilingual.yaml
+#
+# The default, base-v3, is one part base-v2 and two parts the recipe `base`:
+#   cp -r results/models/base base-copy
+#   senseshift average base-v2 results/models/base base-copy --output base-mean
+# Then copy `clusterer`, `boundary`, `measure` and `precision` from base-v3's card.json.
+#
+# The other shipped adapters had a `pseudo_words` of 0.4. base-v2 is `base` with english-v1 as its teacher.
 
 language: en
 
@@ -25,6 +32,7 @@ training:
       path: data/senses/noad-semcor-masc/usages.jsonl.xz
       exclude: [data/dwug-en, data/senses/coarsewsd-20/usages.jsonl.xz]
       validation_words: 50
+      pseudo_words: 0.1
       terms: CC BY 4.0, and the notices of SemCor's and MASC's texts
     quotations:
       <<: *english
@@ -42,9 +50,26 @@ training:
       path: data/senses/elexis-wsd/usages.jsonl.xz
       exclude: [data/dwug-en, data/senses/coarsewsd-20/usages.jsonl.xz, data/dwug-es/test, data/dwug-es/extra]
       related: 0.45             # its dictionaries part senses that most readers keep together
+      pseudo_words: 0.1
       terms: CC BY-SA 4.0
-    axolotl: {format: senses, path: data/senses/axolotl24/usages.jsonl.xz, terms: not stated; its repository is GPL-3}
-    latin: {format: senses, language: la, path: data/senses/latin-lewis-short/usages.jsonl.xz, related: 0.45, terms: MIT}
+    axolotl:
+      format: senses
+      path: data/senses/axolotl24/usages.jsonl.xz
+      pseudo_words: 0.1
+      terms: not stated; its repository is GPL-3
+    latin:
+      format: senses
+      language: la
+      path: data/senses/latin-lewis-short/usages.jsonl.xz
+      related: 0.45
+      pseudo_words: 0.1
+      terms: MIT
+    novels:
+      format: text
+      language: es
+      path: data/corpora-es/old/*.txt.gz
+      exclude: [data/dwug-es/test, data/dwug-es/extra]
+      terms: public domain
 
   recipes:
     large:
@@ -74,7 +99,7 @@ training:
       steps:
         # English has the most labels and the best teacher, and the encoder carries that to other languages.
         - data: {noad: 0.4, quotations: 0.35, webster: 0.1}
-          teacher: english-v1
+          teacher: english-v3
           teacher_weight: 5
           window: 32
           checks_per_epoch: 1
@@ -113,6 +138,31 @@ training:
             axolotl: 0.25
             latin: 0.2
           teacher: base-v2
+          teacher_weight: 5
+          window: 40
+          learning_rate: 0.001
+          checks_per_epoch: 1
+
+    # This gave small-v2, whose teacher was not base-v3 but a like mean of three runs.
+    small-longer:
+      weights: small-v1
+      model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+      seed: 2
+      steps:
+        - data:
+            italian: 0.7
+            russian: 0.3
+            german: 1.5
+            chinese: 0.3
+            spanish: 1
+            noad: 0.3
+            quotations: 0.3
+            webster: 0.1
+            elexis: 0.3
+            axolotl: 0.15
+            latin: 0.1
+            novels: 0.02
+          teacher: base-v3
           teacher_weight: 5
           window: 40
           learning_rate: 0.001
