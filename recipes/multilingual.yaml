@@ -2,12 +2,13 @@
 # Run it where `data` is the folder that docs/data.md describes:
 #   senseshift run --configfile multilingual.yaml
 #
-# The default, base-v3, is one part base-v2 and two parts the recipe `base`:
+# The default, base-v3, is one part base-v2 and two parts the recipe `base`.
+# Set `pseudo_words` below to 0.1, run that recipe, and then:
 #   cp -r results/models/base base-copy
 #   senseshift average base-v2 results/models/base base-copy --output base-mean
 # Then copy `clusterer`, `boundary`, `measure` and `precision` from base-v3's card.json.
 #
-# The other shipped adapters had a `pseudo_words` of 0.4. base-v2 is `base` with english-v1 as its teacher.
+# base-v2 is `base` with `pseudo_words` left at 0.4, and english-v1 as its teacher.
 
 language: en
 
@@ -32,7 +33,7 @@ training:
       path: data/senses/noad-semcor-masc/usages.jsonl.xz
       exclude: [data/dwug-en, data/senses/coarsewsd-20/usages.jsonl.xz]
       validation_words: 50
-      pseudo_words: 0.1
+      pseudo_words: &pseudo_words 0.4   # the other sets take this over
       terms: CC BY 4.0, and the notices of SemCor's and MASC's texts
     quotations:
       <<: *english
@@ -50,19 +51,19 @@ training:
       path: data/senses/elexis-wsd/usages.jsonl.xz
       exclude: [data/dwug-en, data/senses/coarsewsd-20/usages.jsonl.xz, data/dwug-es/test, data/dwug-es/extra]
       related: 0.45             # its dictionaries part senses that most readers keep together
-      pseudo_words: 0.1
+      pseudo_words: *pseudo_words
       terms: CC BY-SA 4.0
     axolotl:
       format: senses
       path: data/senses/axolotl24/usages.jsonl.xz
-      pseudo_words: 0.1
+      pseudo_words: *pseudo_words
       terms: not stated; its repository is GPL-3
     latin:
       format: senses
       language: la
       path: data/senses/latin-lewis-short/usages.jsonl.xz
       related: 0.45
-      pseudo_words: 0.1
+      pseudo_words: *pseudo_words
       terms: MIT
     novels:
       format: text
@@ -143,7 +144,7 @@ training:
           learning_rate: 0.001
           checks_per_epoch: 1
 
-    # This gave small-v2, whose teacher was not base-v3 but a like mean of three runs.
+    # This gave small-v2, but with another teacher: the mean of base-v2 and two more runs of `base`.
     small-longer:
       weights: small-v1
       model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
