@@ -8,9 +8,8 @@ import torch
 
 from senseshift.encoding.adapted import AdaptedEncoder
 from senseshift.encoding.settings import Compute, Encoder
-from senseshift.errors import SenseshiftError
-from senseshift.models.card import read_card
 from senseshift.models.finding import find_model
+from senseshift.models.shipped import adapter_card
 from senseshift.text.tidy import without_accents
 from senseshift.training.alignment import Alignment
 from senseshift.training.examples import lemma_of
@@ -24,9 +23,7 @@ _SHORTEST_STEM, _ENDING = 3, 2
 
 class Teacher:
     def __init__(self, folder: Path, window: int, excluded: Iterable[str], compute: Compute) -> None:
-        self.card = read_card(folder)
-        if self.card.scorer != "adapter":
-            raise SenseshiftError(f"the `teacher` in {folder} is a {self.card.scorer} model, not an adapter")
+        self.card = adapter_card(folder)
         model = find_model(self.card.model, self.card.revision)
         self.encoder = AdaptedEncoder(model, folder, Encoder(model=model.name, window=window), compute)
         self.size, self.reach = self.encoder.head.size, window * _CHARACTERS_A_SUBWORD
