@@ -14,14 +14,13 @@ from first_release import code_of_release
 from markdown import publish, table
 from senseshift import Results
 from speed import minutes
-from studies import run_study, timed_run
+from studies import RANKING_ONLY, run_study, timed_run
 from timing import busy, jobs_of
 
 TOP, WIDER_TOP = 100, 120
 RECALL = f"of the unscreened top {TOP}, in its top {WIDER_TOP}"
 SCREENED = {"sample": {"screen": 20}}
 SMALL = {"score": {"size": "small"}}
-RANKING_ONLY = {"report": {"top": 0}, "senses": {"name_words": 0}}
 RELEASE = "the first release"
 FIGURES = ["usages", "`lemmatise`", "`encode`", "the whole run", "times as fast", "peak MB of a job"]
 

@@ -25,6 +25,7 @@ COND = {"scorer": "cond-middle"}
 # What `precision: auto` picks depends on the CPU, so the figures name the one that every CPU has.
 ADAPTER = {"scorer": "adapter", "weights": "v1", "precision": "float32"}
 BOUNDARY = read_card(SHIPPED_ADAPTER).boundary
+RANKING_ONLY = {"report": {"top": 0}, "senses": {"name_words": 0}}
 READING = Reading("probability")
 # The sets that guided the default scorer's design. None of their words was trained on.
 GUIDING = {"es": "dwug-es/extra", "en": "dwug-en", "de": "dwug-de"}
@@ -100,9 +101,7 @@ def default_study(
     """A DWUG data set against its gold, with every other setting at its default."""
     config = {"usages": str(data / name), "gold": str(data / name), "shards": {"sentences": 1}}
     folder = work / f"{score['weights']}-{score['precision']}-{name.replace('/', '-')}"
-    return run_study(
-        folder, language=language, score=score, report={"top": 0}, senses={"name_words": 0}, **config
-    )
+    return run_study(folder, language=language, score=score, **RANKING_ONLY, **config)
 
 
 def guiding_studies(data: Path, work: Path) -> dict[str, Results]:
