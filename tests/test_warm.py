@@ -1,11 +1,13 @@
 import os
 import re
+import socket
 import subprocess
 import sys
 
 import pytest
 
 from helpers import ROOT
+from senseshift.stages import warm_process
 from senseshift.stages.warm import ADDRESS, can_be_forked, run_warm
 from senseshift.workflow.warming import WarmProcesses
 
@@ -61,6 +63,19 @@ print("senseshift.stages.report" in sys.modules, threading.active_count())
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert done.stdout.split() == ["True", "1"]
+
+
+@pytest.mark.parametrize(("is_job_waiting", "expected"), [(True, []), (False, ["trend"])])
+def test_loading_ahead_waits_for_a_lull(monkeypatch, is_job_waiting, expected):
+    (listener, job), (standard_input, run) = socket.socketpair(), socket.socketpair()
+    loaded = []
+    monkeypatch.setattr(sys, "stdin", standard_input)
+    monkeypatch.setattr(warm_process, "load_ahead_of", lambda stage: (loaded.append(stage), job.send(b"+")))
+    with listener, job, standard_input, run:
+        if is_job_waiting:
+            job.send(b"+")
+        assert warm_process._wait_for_job(listener, {"trend"})
+    assert loaded == expected
 
 
 def test_beside_a_gpu_no_job_that_may_use_it_is_forked(monkeypatch, tmp_path):

@@ -41,7 +41,7 @@ def load_for_job(arguments: list[str]) -> None:
 
 
 def load_ahead_of(stage: str) -> None:
-    """For when a job of this stage has just been forked."""
+    """For when a job of this stage has been forked."""
     for later in _LATER_STAGES.get(stage, ()):
         load_libraries(later)
 

@@ -16,6 +16,8 @@ from senseshift.stages.command_line import main
 from senseshift.stages.preloading import load_ahead_of, load_for_job, load_libraries
 from senseshift.stages.warm import MODEL_STAGES, STARTED
 
+_LULL_SECONDS = 0.4  # longer than the gaps between short jobs, which would have to wait for the loading
+
 
 def serve(listener: socket.socket, expected: list[str]) -> None:
     """The libraries of the `expected` stages load at once, while the run's first jobs are at work."""
@@ -24,8 +26,8 @@ def serve(listener: socket.socket, expected: list[str]) -> None:
     for stage in expected:
         with suppress(Exception):
             load_libraries(stage)
-    # The run holds the other end of the standard input, which closes however the run ends.
-    while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
+    forked: set[str] = set()
+    while _wait_for_job(listener, forked):
         connection, _ = listener.accept()
         with connection, connection.makefile("rb") as request, suppress(OSError, ValueError):
             streams = socket.recv_fds(connection, 1, 2)[1]
@@ -38,8 +40,18 @@ def serve(listener: socket.socket, expected: list[str]) -> None:
                 _work(connection, streams, job)
             for stream in streams:
                 os.close(stream)
+            forked.add(job["arguments"][0])
+
+
+def _wait_for_job(listener: socket.socket, forked: set[str]) -> bool:
+    """False once the run has ended. A lull is used to load for the stages after the `forked` ones."""
+    # The run holds the other end of the standard input, which closes however the run ends.
+    watched = [listener, sys.stdin]
+    if not select.select(watched, [], [], _LULL_SECONDS)[0]:
+        for stage in forked:
             with suppress(Exception):
-                load_ahead_of(job["arguments"][0])
+                load_ahead_of(stage)
+    return sys.stdin not in select.select(watched, [], [])[0]
 
 
 def _work(connection: socket.socket, streams: list[int], job: dict[str, Any]) -> NoReturn:

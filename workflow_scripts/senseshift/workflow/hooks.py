@@ -19,6 +19,7 @@ from senseshift.files import read_json, remove
 from senseshift.progress import ONE_LINE
 from senseshift.workflow.config_file import load_config, validate_config
 from senseshift.workflow.edit_watch import EditWatch
+from senseshift.workflow.ending import hasten_exit
 from senseshift.workflow.plan import (
     CORPUS_TABLES,
     DISCOVERY_TABLES,
@@ -162,6 +163,7 @@ class Run:
         for path in extras:
             if path.exists() and str(path) not in self.plan.results and path.stat().st_mtime < self.started:
                 print(f"Note: {path} is from an earlier config, and is not kept up to date.")
+        hasten_exit()
 
     def fail(self) -> None:
         """Repeat the causes below Snakemake's own account, where the user will see them."""
