@@ -10,6 +10,9 @@
 # All three were trained in bfloat16. Then:
 #   senseshift average english-v2 english-few-taught english-none english-many --output english-mean
 # Last, copy `clusterer`, `boundary`, `measure` and `precision` from english-v3's card.json.
+#
+# english-large-v2 is likewise the mean of english-large-v1 and one more run of `english-large`,
+# in bfloat16, with `pseudo_words` 0.1 and base-v3 as its teacher.
 
 language: en
 

@@ -144,27 +144,28 @@ training:
           learning_rate: 0.001
           checks_per_epoch: 1
 
-    # This gave small-v2, but with another teacher: the mean of base-v2 and two more runs of `base`.
+    # With `pseudo_words` at 0.1, this gave small-v3. small-v2 came from small-v1 and about half as much data:
+    # its card.json has the shares.
     small-longer:
-      weights: small-v1
+      weights: small-v2
       model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
-      seed: 2
+      seed: 3
       steps:
         - data:
-            italian: 0.7
-            russian: 0.3
-            german: 1.5
+            italian: 1.2
+            russian: 0.6
+            german: 3
             chinese: 0.3
-            spanish: 1
-            noad: 0.3
-            quotations: 0.3
-            webster: 0.1
-            elexis: 0.3
-            axolotl: 0.15
+            spanish: 1.5
+            noad: 1
+            quotations: 1
+            webster: 0.3
+            elexis: 0.6
+            axolotl: 0.2
             latin: 0.1
-            novels: 0.02
+            novels: 0.03
           teacher: base-v3
           teacher_weight: 5
           window: 40
           learning_rate: 0.001
-          checks_per_epoch: 1
+          checks_per_epoch: 3

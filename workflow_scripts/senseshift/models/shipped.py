@@ -27,8 +27,10 @@ SHIPPED = {
     "base-v3": Shipped("base"),
     "base-v2": Shipped("base"),
     "v1": Shipped("base"),
+    "small-v3": Shipped("small"),
     "small-v2": Shipped("small"),
     "small-v1": Shipped("small"),
+    "english-large-v2": Shipped("large", "en"),
     "english-large-v1": Shipped("large", "en"),
     "large-v1": Shipped("large"),
 }
