@@ -20,7 +20,8 @@ select_targets:                 # no `targets` are listed, so they are discovere
 
 sample:                         # small, to finish in minutes; a study should take 20 and 100
   screen: 10                    # every word gets so many usages a period,
-  usages_per_period: 40         # and the promising ones so many
+  screen_share: 0.06            # and this share of the words, the most promising,
+  usages_per_period: 40         # gets so many
 
 score:
   scorer: adapter
