@@ -14,13 +14,16 @@ from first_release import code_of_release
 from markdown import publish, table
 from senseshift import Results
 from speed import minutes
-from studies import RANKING_ONLY, run_study, timed_run
+from studies import RANKING_ONLY, kept_ranking, timed_run
 from timing import busy, jobs_of
 
 TOP, WIDER_TOP = 100, 120
 RECALL = f"of the unscreened top {TOP}, in its top {WIDER_TOP}"
 SCREENED = {"sample": {"screen": 20}}
+LEAN = {"sample": {"screen": 10, "screen_share": 0.05}}
 SMALL = {"score": {"size": "small"}}
+# Named, so that a kept run and a new one rank alike. Their successors cost as much.
+TIMED_BASE, TIMED_SMALL = {"score": {"weights": "base-v2"}}, {"score": {"weights": "small-v1"}}
 RELEASE = "the first release"
 FIGURES = ["usages", "`lemmatise`", "`encode`", "the whole run", "times as fast", "peak MB of a job"]
 
@@ -40,6 +43,10 @@ def recalled(unscreened: pd.DataFrame, ranking: pd.DataFrame) -> int:
     return len(set(unscreened["word"][:TOP]) & set(ranking["word"][:WIDER_TOP]))
 
 
+def significant(ranking: pd.DataFrame) -> str:
+    return f"{(ranking['q_value'] < 0.05).sum():,}"
+
+
 def kept_run(folder: Path, config: dict[str, Any], code: Path | None = None) -> Run:
     """From nothing. Its figures are kept apart from its results, which a later run may replace."""
     clock, jobs, ranking = folder / "seconds.txt", folder / "jobs.parquet", folder / "ranking.parquet"
@@ -52,8 +59,8 @@ def kept_run(folder: Path, config: dict[str, Any], code: Path | None = None) -> 
 
 
 def timed_runs(study: dict[str, Any], folder: Path, work: Path) -> dict[str, Run]:
-    base = kept_run(folder / "base", study | SCREENED)
-    small = kept_run(folder / "small", study | SCREENED | SMALL)
+    base = kept_run(folder / "base", study | SCREENED | TIMED_BASE)
+    small = kept_run(folder / "small", study | SCREENED | TIMED_SMALL)
     release = kept_run(folder / "release", study, code_of_release(work))
     return {RELEASE: release, "`base`": base, "`small`": small}
 
@@ -69,9 +76,11 @@ def figures(run: Run, release: Run) -> list[str]:
 def main(data: Path, work: Path) -> None:
     folder, study = work / "screening", discovery(data)
     runs = timed_runs(study, folder, work)
+    runs["`base`, lean"] = kept_run(folder / "base-lean", study | LEAN | TIMED_BASE)
     rows = [[name, *figures(run, runs[RELEASE])] for name, run in runs.items()]
     publish("speed.md", "screening", table(["", *FIGURES], rows))
     # This one is not timed, so it may take its lemmas and some vectors from the screened run.
-    unscreened = run_study(folder / "base", **study | RANKING_ONLY).ranking
-    rows = [[name, recalled(unscreened, run.ranking)] for name, run in runs.items()]
-    publish("speed.md", "screening, kept", table(["", RECALL], rows))
+    unscreened = kept_ranking(folder / "base", "unscreened", **study | TIMED_BASE | RANKING_ONLY)
+    rows = [[name, recalled(unscreened, run.ranking), significant(run.ranking)] for name, run in runs.items()]
+    rows.append(["`base`, unscreened", TOP, significant(unscreened)])
+    publish("speed.md", "screening, kept", table(["", RECALL, "q < 0.05"], rows))
