@@ -21,7 +21,6 @@ TOP, WIDER_TOP = 100, 120
 RECALL = f"of the unscreened top {TOP}, in its top {WIDER_TOP}"
 SCREENED = {"sample": {"screen": 20}}
 LEAN = {"sample": {"screen": 10, "screen_share": 0.05}}
-SMALL = {"score": {"size": "small"}}
 # Named, so that a kept run and a new one rank alike. Their successors cost as much.
 TIMED_BASE, TIMED_SMALL = {"score": {"weights": "base-v2"}}, {"score": {"weights": "small-v1"}}
 RELEASE = "the first release"
@@ -43,8 +42,8 @@ def recalled(unscreened: pd.DataFrame, ranking: pd.DataFrame) -> int:
     return len(set(unscreened["word"][:TOP]) & set(ranking["word"][:WIDER_TOP]))
 
 
-def significant(ranking: pd.DataFrame) -> str:
-    return f"{(ranking['q_value'] < 0.05).sum():,}"
+def significant(ranking: pd.DataFrame) -> int:
+    return int((ranking["q_value"] < 0.05).sum())
 
 
 def kept_run(folder: Path, config: dict[str, Any], code: Path | None = None) -> Run:
@@ -81,6 +80,6 @@ def main(data: Path, work: Path) -> None:
     publish("speed.md", "screening", table(["", *FIGURES], rows))
     # This one is not timed, so it may take its lemmas and some vectors from the screened run.
     unscreened = kept_ranking(folder / "base", "unscreened", **study | TIMED_BASE | RANKING_ONLY)
-    rows = [[name, recalled(unscreened, run.ranking), significant(run.ranking)] for name, run in runs.items()]
-    rows.append(["`base`, unscreened", TOP, significant(unscreened)])
+    rankings = {name: run.ranking for name, run in runs.items()} | {"`base`, unscreened": unscreened}
+    rows = [[name, recalled(unscreened, own), f"{significant(own):,}"] for name, own in rankings.items()]
     publish("speed.md", "screening, kept", table(["", RECALL, "q < 0.05"], rows))

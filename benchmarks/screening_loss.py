@@ -10,9 +10,10 @@ import pandas as pd
 
 from markdown import publish, table
 from novels import PERIODS, WORDS, write_halves
-from screening import RECALL, SCREENED, SMALL, discovery, recalled
+from screening import RECALL, SCREENED, discovery, recalled, significant
 from studies import kept_ranking
 
+SMALL = {"score": {"size": "small"}}
 UNSCREENED = "without screening"
 SAMPLES = {UNSCREENED: {}, "with screening": SCREENED}
 
@@ -27,7 +28,7 @@ def missed(data: Path, work: Path) -> str:
         counts = [
             ranking[["usages_earlier", "usages_later"]].sum().sum(),
             recalled(found[UNSCREENED], ranking),
-            (ranking["q_value"] < 0.05).sum(),
+            significant(ranking),
             (ranking["kind"] == "sense").sum(),
         ]
         rows.append([name, *(f"{count:,}" for count in counts)])
