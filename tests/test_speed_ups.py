@@ -8,6 +8,7 @@ import pytest
 import torch
 
 from senseshift.change.pairs import dense_pairs
+from senseshift.corpus import tagging
 from senseshift.corpus.lemmatiser import Lemmatiser
 from senseshift.encoding.backends.linear_maps import OneDnnLinear
 from senseshift.scorers.cond import ConditionNumbers
@@ -27,6 +28,46 @@ def test_a_pipeline_gives_spacys_own_lemmas():
     assert [(t.lemma, t.pos) for t in ours] == [
         (t.lemma_, t.pos_) for t in spacy.load("en_core_web_sm")(text)
     ]
+
+
+TEXTS = [
+    "The leaves fell, and he leaves. I saw the saw; we won't, can't and cannot saw it.",
+    "",
+    "It's John's, isn't it?  Gonna   lie\nwhere the lies lie. Ca n't ca",
+    "Leaves leaves",
+] * 12  # more than one batch
+
+
+def plain_words(nlp):
+    return [[(token.text, token.lemma_, token.pos_) for token in doc] for doc in nlp.pipe(TEXTS)]
+
+
+@pytest.mark.parametrize("remembered", [5, 1000])
+def test_remembered_words_are_tagged_as_spacy_tags_them(monkeypatch, remembered):
+    english = pytest.importorskip("en_core_web_sm")
+    monkeypatch.setattr(tagging, "_MOST_KINDS", remembered)
+    plain, quick = (english.load(exclude=["parser", "ner"]) for _ in range(2))
+    assert list(tagging.Tagger(quick)(TEXTS)) == plain_words(plain)
+    np.testing.assert_allclose(quick(TEXTS[2]).tensor, plain(TEXTS[2]).tensor, atol=1e-4)
+
+
+def test_a_lemmatiser_of_ones_own_may_read_its_neighbours():
+    spacy = pytest.importorskip("spacy")
+
+    class ByNeighbour(spacy.pipeline.Lemmatizer):
+        def lookup_lemmatize(self, token):
+            return [token.doc[token.i - 1].text]
+
+    @spacy.Language.factory("by_neighbour")
+    def make(nlp, name):
+        lemmatizer = ByNeighbour(nlp.vocab, None, name)
+        lemmatizer.lookups.add_table("lemma_lookup", {})
+        return lemmatizer
+
+    nlp = spacy.blank("en")
+    nlp.add_pipe("by_neighbour")
+    (words,) = tagging.Tagger(nlp)(["a x b x"])
+    assert [word.lemma for word in words] == ["x", "a", "x", "b"]
 
 
 @pytest.mark.parametrize("norm", ["frobenius", "spectral", "nuclear", "one", "infinity"])

@@ -11,6 +11,7 @@ from senseshift.corpus.lemma_table import lemma_table
 from senseshift.corpus.readers.document import Token
 from senseshift.corpus.settings import UNTAGGED
 from senseshift.corpus.spacy_import import import_spacy
+from senseshift.corpus.tagging import Tagger, Word
 from senseshift.errors import SenseshiftError
 from senseshift.text.punctuation import spaced
 from senseshift.text.tidy import fold
@@ -41,6 +42,7 @@ class Lemmatiser:
                 raise SenseshiftError(f"cannot load the spaCy pipeline {model}: {error}") from error
         else:
             self.nlp = blank_pipeline(language)
+        self._tagger = Tagger(self.nlp)
         self.table = lemma_table(language) if model == "lookup" else {}
         if model == "lookup" and len(self.table) < _THIN:
             logger.warning(
@@ -51,24 +53,23 @@ class Lemmatiser:
 
     def __call__(self, texts: Iterable[str]) -> Iterator[list[Token]]:
         originals, copies = tee(texts)
-        # Small batches: a tagger's memory grows with the batch, and its speed does not.
-        docs = self.nlp.pipe((spaced(text, self.language) for text in copies), batch_size=32)
-        for text, doc in zip(originals, docs, strict=True):
-            yield list(self._tokens(text, doc))
+        analysed = self._tagger(spaced(text, self.language) for text in copies)
+        for text, words in zip(originals, analysed, strict=True):
+            yield list(self._tokens(text, words))
 
-    def _tokens(self, text: str, doc: Any) -> Iterator[Token]:
+    def _tokens(self, text: str, words: list[Word]) -> Iterator[Token]:
         """spaCy read the text with spaces added, so each token is found again in the original."""
         end = 0
-        for token in doc:
+        for form, lemma, pos in words:
             # A Vietnamese word may hold spaces, and so reach over added ones.
-            if not (pieces := token.text.split()):
+            if not (pieces := form.split()):
                 continue
             start = text.index(pieces[0], end)
             for piece in pieces:
                 end = text.index(piece, end) + len(piece)
             if self.trained:
                 # A verb with clitics has a lemma of several words: decírselo, "decir él él".
-                yield Token(start, end, token.lemma_.partition(" ")[0] or token.text, token.pos_)
+                yield Token(start, end, lemma.partition(" ")[0] or form, pos)
             else:
                 yield Token(start, end, self._look_up(text[start:end]))
 
