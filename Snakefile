@@ -27,7 +27,7 @@ include: "rules/training.smk"  # load_training, count_training, train, release_m
 include: "rules/scoring.smk"  # pair, fetch_model, check_calibration, encode, embed, score, describe_embedding
 include: "rules/change.smk"  # apd, cluster, threshold, answer, bootstrap, permute, diagnose
 include: "rules/history.smk"  # trend, substitute, explain, curate, remeasure, gather, assign, history
-include: "rules/results.smk"  # rank, evaluate, compare, record, report
+include: "rules/results.smk"  # rank, rank_trends, evaluate, compare, record, report
 include: "rules/exports.smk"  # export_submission, export_dwug, pair_curve
 include: "rules/wic.smk"  # load_wic, score_wic, export_wic
 

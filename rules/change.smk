@@ -35,6 +35,7 @@ rule cluster:
         LOGS / "cluster/{dataset}.{system}.{shard}.log",
     benchmark:
         TIMES / "cluster/{dataset}.{system}.{shard}.tsv"
+    priority: 5  # `trend` waits for it
     params:
         **stage("cluster"),
     shell:

@@ -13,7 +13,6 @@ OUT = plan.output
 CACHE, LOGS, TIMES = OUT / "cache", OUT / "logs", OUT / "benchmarks"
 MAIN = CACHE / "main"
 CLEAN = MAIN / "tables"
-SCREENING = CACHE / SCREEN / "screening.json"
 CORPUS_SHARDS = range(plan.config.shards.corpus)
 SENTENCE_SHARDS = range(plan.config.shards.sentences)
 WORD_SHARDS = range(plan.config.shards.words)
@@ -41,8 +40,9 @@ def targets_of(dataset):
     return MAIN if dataset == SCREEN else CACHE / dataset
 
 
-def screening_of(dataset):
-    return [SCREENING] if plan.config.screens and dataset == "main" else []
+def screening_of(dataset, name):
+    """One of screening's files, for the data set that is sampled after it."""
+    return [CACHE / SCREEN / name] if plan.config.screens and dataset == "main" else []
 
 
 def vectors_of(system, dataset):

@@ -122,7 +122,9 @@ rule sample:
         sizes=rules.count.output.sizes,
         matches=lambda wildcards: targets_of(wildcards.dataset) / "matches.parquet",
         targets=lambda wildcards: targets_of(wildcards.dataset) / "targets.json",
-        screening=lambda wildcards: screening_of(wildcards.dataset),
+        screening=lambda wildcards: screening_of(wildcards.dataset, "screening.json"),
+        small_usages=lambda wildcards: screening_of(wildcards.dataset, "usages.parquet"),
+        small_about=lambda wildcards: screening_of(wildcards.dataset, "about.json"),
     output:
         usages=CACHE / "{dataset}/usages.parquet",
         comparisons=CACHE / "{dataset}/comparisons.parquet",
@@ -148,7 +150,7 @@ rule screen:
         senses=shards_of("senses", dataset=SCREEN) if plan.measure.needs_senses else [],
         vectors=vectors_of("main", SCREEN) if plan.measure.needs_vectors else [],
     output:
-        screening=SCREENING,
+        screening=CACHE / SCREEN / "screening.json",
     log:
         LOGS / "screen/main.log",
     benchmark:

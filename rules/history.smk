@@ -14,6 +14,7 @@ rule trend:
         LOGS / "trend/main.log",
     benchmark:
         TIMES / "trend/main.tsv"
+    priority: 5  # one long job, which others can run beside
     params:
         **stage("trend"),
     shell:
@@ -163,14 +164,12 @@ rule assign:
 
 
 rule history:
-    """Write each word's senses, timeline and trend."""
+    """Write each word's senses and timeline."""
     input:
         about=MAIN / "about.json",
         usages=MAIN / "usages.parquet",
         comparisons=final("comparisons"),
         senses=final("senses"),
-        tests=final("trends"),
-        carriers=final("carriers"),
         lexicon=rules.substitute.output.lexicon,
         substitutes=rules.substitute.output.substitutes,
         edits=EDITS,
@@ -178,12 +177,12 @@ rule history:
     output:
         inventory=CLEAN / "inventory.tsv",
         timeline=CLEAN / "timeline.tsv",
-        trends=CLEAN / "trends.tsv",
-        published=[table(OUT / name) for name in HISTORY_TABLES],
+        published=[table(OUT / "inventory.tsv"), table(OUT / "timeline.tsv")],
     log:
         LOGS / "history/main.log",
     benchmark:
         TIMES / "history/main.tsv"
+    priority: 5  # one long job, which others can run beside
     params:
         **stage("history"),
     shell:

@@ -29,6 +29,29 @@ rule rank:
         SHELL
 
 
+rule rank_trends:
+    """Write the ranking over all periods."""
+    input:
+        about=MAIN / "about.json",
+        usages=MAIN / "usages.parquet",
+        comparisons=final("comparisons"),
+        senses=final("senses"),
+        tests=final("trends"),
+        carriers=final("carriers"),
+        edits=EDITS,
+    output:
+        trends=CLEAN / "trends.tsv",
+        published=table(OUT / "trends.tsv"),
+    log:
+        LOGS / "rank_trends/main.log",
+    benchmark:
+        TIMES / "rank_trends/main.tsv"
+    params:
+        **stage("rank_trends"),
+    shell:
+        SHELL
+
+
 rule evaluate:
     """Score every measure against gold."""
     input:
@@ -82,7 +105,7 @@ rule record:
         vectors=vectors_of("main", "main"),
         edits=EDITS,
         gathered=rules.gather.output.about if plan.assigns_all else [],
-        after=[rules.rank.output.ranking, rules.history.output.trends],
+        after=[rules.rank.output.ranking, rules.rank_trends.output.trends, rules.history.output.inventory],
     output:
         record=CLEAN / "run.json",
         published=table(OUT / "run.json"),

@@ -220,7 +220,9 @@ class Sampled:
         call(count, {}, sentences=shards, **{name: paths[name] for name in names[:2]})
         files = {name: paths[name] for name in (names[0], *names[2:4])}
         call(select_targets, {"dataset": "main"}, sentences=shards, verdicts=work / "verdicts", **files)
-        call(sample, {"dataset": "main"}, sentences=shards, **{name: paths[name] for name in names[1:]})
+        inputs = {"sentences": shards} | {name: paths[name] for name in names[1:4]}
+        self.draw = lambda dataset, **files: call(sample, {"dataset": dataset}, **inputs, **files)
+        self.draw("main", **{name: paths[name] for name in names[4:]})
         self.shards = shards
         self.sentences = pd.concat(map(pd.read_parquet, shards))
         self.words = json.loads(paths["targets"].read_text())["words"]

@@ -53,6 +53,7 @@ def test_a_users_measure_and_clusterer_plug_in(here):
         "substitute",
         "explain",
         "history",
+        "rank_trends",
         "evaluate",
         "record",
         "report",

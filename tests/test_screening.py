@@ -1,13 +1,16 @@
 """`sample.screen`: a small sample for every word, and the full one for the promising."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import TOPIC_SCORER, configure, senseshift, sentences, write
+from helpers import TOPIC_SCORER, configure, sample_texts, senseshift, sentences, write
 from senseshift import Results, SenseshiftError
 from senseshift.change.screening import Screening, complete_words, promising_count, promising_words
 from senseshift.config import Config
+from senseshift.files import read_json, write_json
 from senseshift.workflow.defaults import resolve
 from senseshift.workflow.plan import Plan
 
@@ -46,6 +49,40 @@ def test_the_promising_words_get_the_full_sample_and_the_tests_allow_for_the_cho
     )
     first = pd.read_parquet(tmp_path / "results/cache/screen/usages.parquet")["identifier"]
     assert set(first) < set(results.usages["identifier"])
+
+
+def drawn(sampled, name, dataset, **inputs):
+    outputs = {kind: Path(f"{name}.{kind}") for kind in ("usages", "comparisons", "about")}
+    sampled.draw(dataset, **outputs, **inputs)
+    return outputs
+
+
+@pytest.mark.parametrize("promising", [[], ["table"], ["bank", "table", "zebra"]])
+def test_keeping_the_small_sample_gives_what_drawing_it_again_would(here, promising):
+    texts = []
+    for period in ("old", "new"):
+        lines = sentences("rarity", "home", 1, period)
+        for word in ("zebra", "table", "bank"):
+            own = sentences(word, "river", 12, period)
+            misread = [line.replace(" near ", " ncar ") for line in own]
+            references = [f"It was said [{word} {n}] by them, as {'x' * n} knew." for n in range(10, 18)]
+            lines += own + misread + references
+        texts.append("\n".join(lines))
+    sizes = {"usages_per_period": 10, "screen": 6, "min_usages": 2}
+    sampled = sample_texts(*texts, "zebra\nrarity\nbank\ntable", sample=sizes)
+    small = drawn(sampled, "small", "screen")
+    screening = Path("screening.json")
+    write_json(screening, {"size": 6, "promising": promising})
+    again = drawn(sampled, "again", "main", screening=screening)
+    kept = drawn(
+        sampled, "kept", "main", screening=screening, small_usages=small["usages"], small_about=small["about"]
+    )
+    for kind in ("usages", "comparisons"):
+        pd.testing.assert_frame_equal(pd.read_parquet(kept[kind]), pd.read_parquet(again[kind]))
+    about = read_json(kept["about"])
+    assert about == read_json(again["about"])
+    assert about["periods"]["old"]["near_duplicates"] and about["periods"]["old"]["formulas"]
+    assert len(pd.read_parquet(kept["usages"])) == 2 * (3 * 6 + 4 * len(promising))
 
 
 def test_a_doubtful_word_goes_before_a_sure_one_and_an_unmeasured_one_is_kept():

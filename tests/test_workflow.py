@@ -28,7 +28,7 @@ from senseshift.workflow.plan import Plan
 pytestmark = pytest.mark.xdist_group("workflow")
 UP_TO_SAMPLE = {"ingest", "lemmatise", "count", "select_targets", "describe", "sample"}
 RESULTS = {"rank", "record", "report"}
-NAMES = {"substitute", "explain", "history"}
+NAMES = {"substitute", "explain", "history", "rank_trends"}
 SENSES = {"cluster", "answer", "trend", *NAMES, *RESULTS}
 AFTER_SAMPLE = {"encode", "score", "apd", "bootstrap", "permute", *SENSES}
 

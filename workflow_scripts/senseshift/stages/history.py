@@ -6,11 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from senseshift.change.drift import SLIGHT
-from senseshift.change.kinds import ALL_PERIODS, jsd_at_shift, with_kinds
 from senseshift.change.screening import Screening
 from senseshift.change.timeline import Timeline, whole_movement, with_movement
-from senseshift.change.trend_ranking import by_period, ranked_trends
+from senseshift.change.trend_ranking import by_period
 from senseshift.change.trends import Axis
 from senseshift.corpus.units import with_units
 from senseshift.files import read_json
@@ -22,7 +20,7 @@ from senseshift.senses.lexicon import Lexicon
 from senseshift.senses.stored import sense_of_each_row
 from senseshift.stages.io import Output
 from senseshift.tables.chunks import in_one_piece
-from senseshift.tables.columns import INVENTORY, TIMELINE, TRENDS
+from senseshift.tables.columns import INVENTORY, TIMELINE
 from senseshift.tables.tsv import write_table
 
 _SAMPLE = ["word", "period", "identifier", "date", "unit", "form", "pos", "text", "text_start", "text_end"]
@@ -37,31 +35,18 @@ def run(
     usages: Path,
     comparisons: Path,
     senses: list[Path],
-    tests: Path,
-    carriers: Path,
     lexicon: Path,
     substitutes: Path,
     edits: Path | None,
     assigned: Path | None,
     inventory: Output,
     timeline: Output,
-    trends: Output,
 ) -> None:
-    """Write each word's history: its senses, their shares in each period, and its trend."""
+    """Write each word's history: its senses, and their shares in each period."""
     periods, pairs, corrections = read_json(about)["periods"], pd.read_parquet(comparisons), Edits.load(edits)
     axis = Axis(periods=tuple(periods), is_time=is_time, least=least)
     tokens = {name: period["tokens"] for name, period in periods.items() if "tokens" in period}
-    edited = {word: own.kind for word, own in corrections.words.items()}
     sample = pd.read_parquet(usages, columns=_SAMPLE).assign(sense=sense_of_each_row(senses, usages))
-    slight = SLIGHT if (sample["sense"] != NOISE).any() else 0  # only a calibrated scorer gives senses
-    tested = pd.read_parquet(tests)
-    ranked = ranked_trends(tested, pairs, tokens, axis, slight)
-    sizes = by_period(pairs, "count" if tokens else "usages", axis).sum(axis=1)
-    ranked = ranked.assign(earlier=ALL_PERIODS, later=ALL_PERIODS, frequency=ranked["word"].map(sizes))
-    ranked["jsd"] = ranked["word"].map(jsd_at_shift(tested, sample))
-    ranked = with_kinds(ranked, pd.read_parquet(carriers))
-    write_table(trends, ranked.assign(edited=ranked["word"].map(edited))[TRENDS])
-
     counted = in_one_piece(_counted(sample, assigned, periods))
     rates = by_period(pairs, "count", axis) / pd.Series(tokens, axis.periods, float) * 1e6
     in_formulas = _share_in_formulas(read_json(about).get("formulas", []), sample, axis)

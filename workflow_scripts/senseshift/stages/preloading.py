@@ -21,8 +21,8 @@ _LATE_IMPORTS = {
     "explain": ("scipy.stats",),
     "history": ("scipy.stats",),
 }
-# From `trend` on, a run has one job at a time, which leaves a core free to load for the later ones.
-_LATER_STAGES = {"trend": ("explain", "rank", "history", "record", "report")}
+# From `trend` on, a run mostly has one job at a time, which leaves a core free to load for the later ones.
+_LATER_STAGES = {"trend": ("explain", "rank", "rank_trends", "history", "record", "report")}
 
 
 def load_libraries(stage: str) -> None:

@@ -251,6 +251,9 @@ class Parameters:
     def rank(self) -> Job:
         return Job()
 
+    def rank_trends(self) -> Job:
+        return self._axis()
+
     def evaluate(self) -> Job:
         return self._gold()
 
