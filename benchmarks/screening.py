@@ -76,6 +76,7 @@ def main(data: Path, work: Path) -> None:
     folder, study = work / "screening", discovery(data)
     runs = timed_runs(study, folder, work)
     runs["`base`, lean"] = kept_run(folder / "base-lean", study | LEAN | TIMED_BASE)
+    runs["`small`, lean"] = kept_run(folder / "small-lean", study | LEAN | TIMED_SMALL)
     rows = [[name, *figures(run, runs[RELEASE])] for name, run in runs.items()]
     publish("speed.md", "screening", table(["", *FIGURES], rows))
     # This one is not timed, so it may take its lemmas and some vectors from the screened run.

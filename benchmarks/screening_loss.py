@@ -1,4 +1,4 @@
-"""What screening costs in findings, with the `small` adapter. Nothing here is timed.
+"""What screening costs in findings, with the adapter `small-v1`. Nothing here is timed.
 
 The screened run follows the unscreened one in the same folder, and finds its vectors in that one's cache.
 """
@@ -10,20 +10,22 @@ import pandas as pd
 
 from markdown import publish, table
 from novels import PERIODS, WORDS, write_halves
-from screening import RECALL, SCREENED, discovery, recalled, significant
+from screening import LEAN, RECALL, SCREENED, TIMED_SMALL, discovery, recalled, significant
 from studies import kept_ranking
 
-SMALL = {"score": {"size": "small"}}
 UNSCREENED = "without screening"
 SAMPLES = {UNSCREENED: {}, "with screening": SCREENED}
 
 
-def rankings(folder: Path, study: dict[str, Any]) -> dict[str, pd.DataFrame]:
-    return {name: kept_ranking(folder, name, **study, **SMALL, **keys) for name, keys in SAMPLES.items()}
+def rankings(folder: Path, study: dict[str, Any], samples: dict[str, Any]) -> dict[str, pd.DataFrame]:
+    """The later small adapters have read some of the novels."""
+    return {
+        name: kept_ranking(folder, name, **study, **TIMED_SMALL, **keys) for name, keys in samples.items()
+    }
 
 
 def missed(data: Path, work: Path) -> str:
-    found, rows = rankings(work / "vocabulary", discovery(data)), []
+    found, rows = rankings(work / "vocabulary", discovery(data), SAMPLES), []
     for name, ranking in found.items():
         counts = [
             ranking[["usages_earlier", "usages_later"]].sum().sum(),
@@ -41,7 +43,9 @@ def false_discoveries(data: Path, work: Path) -> str:
     study = {"language": "es", "periods": PERIODS, "select_targets": {"max_targets": WORDS}}
     rows = [
         [name, len(ranking), *((ranking[test] < 0.05).sum() for test in ("p_value", "q_value"))]
-        for name, ranking in rankings(work / "halves", study).items()
+        for name, ranking in rankings(
+            work / "halves", study, SAMPLES | {"with the lean screen": LEAN}
+        ).items()
     ]
     return table(["", "unchanged words", "p < 0.05", "q < 0.05"], rows)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from senseshift.arrays import Floats, Ints
+from senseshift.arrays import Bools, Floats, Ints
 from senseshift.change.shares import Shares
 from senseshift.change.significance import FALSE_DISCOVERIES, with_q_values
 from senseshift.change.trends import Axis
@@ -27,17 +27,17 @@ class Timeline:
 
     @cached_property
     def counted(self) -> Shares:
-        return self._shares(self.usages)
+        return self._shares(self._every)
 
     @cached_property
     def tested(self) -> Shares:
         """Without the usages that the user placed, who could see their dates."""
-        drawn = self.usages["drawn"]
-        return self._shares(self.usages[~drawn]) if drawn.any() else self.counted
+        drawn = self.usages["drawn"].to_numpy(bool)
+        return self._shares(~drawn) if drawn.any() else self.counted
 
     @cached_property
     def has_enough(self) -> np.ndarray:
-        sizes = self._sizes(self.usages[~self.usages["dropped"]])
+        sizes = self._sizes(~self.usages["dropped"].to_numpy(bool))
         return np.asarray(sizes >= self.axis.least) & (self.counted.totals[:, 0] > 0)
 
     def rows(self, per_million: Floats) -> dict[str, np.ndarray]:
@@ -54,7 +54,7 @@ class Timeline:
         p_value, difference = np.full((2, *low.shape), np.nan)
         p_value[places], difference[places] = self.tested.compare(others, alone[places])
         # Noise is a usage too, so the senses' rates may add up to less than the word's.
-        rates = per_million[:, None] * self.counted.usages / self._sizes(self.usages).clip(min=1)[:, None]
+        rates = per_million[:, None] * self.counted.usages / self._sizes(self._every).clip(min=1)[:, None]
         columns = {
             "sense": np.broadcast_to(np.arange(self.sense_count), low.shape),
             "period": np.broadcast_to(np.array(self.axis.periods)[:, None], low.shape),
@@ -83,15 +83,25 @@ class Timeline:
             "cut": later.argmax(axis=1)[best[0]],  # the place of the first period after it
         }
 
-    def _sizes(self, usages: pd.DataFrame) -> Ints:
-        return usages["period"].value_counts().reindex(self.axis.periods, fill_value=0).to_numpy()
+    @property
+    def _every(self) -> Bools:
+        return np.ones(len(self.usages), bool)
 
-    def _shares(self, usages: pd.DataFrame) -> Shares:
-        usages = usages[usages["sense"] != NOISE]
+    @cached_property
+    def _periods(self) -> Ints:
+        """The place of each usage's period."""
+        return np.array([self.axis.periods.index(period) for period in self.usages["period"].tolist()], int)
+
+    def _sizes(self, chosen: Bools) -> Ints:
+        return np.bincount(self._periods[chosen], minlength=len(self.axis.periods))
+
+    def _shares(self, chosen: Bools) -> Shares:
+        senses = self.usages["sense"].to_numpy(int)
+        chosen = chosen & (senses != NOISE)
         return Shares.of(
-            usages["sense"].to_numpy(int),
-            pd.Index(self.axis.periods).get_indexer(usages["period"]),
-            usages["unit"].to_numpy(int),
+            senses[chosen],
+            self._periods[chosen],
+            self.usages["unit"].to_numpy(int)[chosen],
             sense_count=self.sense_count,
             periods=len(self.axis.periods),
         )

@@ -35,6 +35,7 @@ class Tagger:
         last = nlp.pipeline[-1][1] if nlp.pipeline else None
         if isinstance(last, Lemmatizer) and type(last).__module__.startswith("spacy."):
             self.lemmatizer = last
+            _index_as_sets(last.lookups)
             if nlp.pipe_names[-2:-1] == ["attribute_ruler"]:
                 _drop_unread_rules(nlp.get_pipe("attribute_ruler"))
 
@@ -58,6 +59,13 @@ class Tagger:
 
 def _kinds(doc: Any, attributes: list[str]) -> list[tuple[int, ...]]:
     return list(map(tuple, doc.to_array(attributes).tolist()))
+
+
+def _index_as_sets(lookups: Any) -> None:
+    """The known lemmas come in long lists, which the rules would search for each guess."""
+    index = lookups.get_table("lemma_index", {})
+    for pos, lemmas in list(index.items()):
+        index[pos] = frozenset(lemmas)
 
 
 def _drop_unread_rules(ruler: Any) -> None:

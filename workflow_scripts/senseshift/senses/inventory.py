@@ -20,26 +20,31 @@ def describe_senses(
     """A row for each sense. `substitutes` are those of some of the `sample`'s rows."""
     sample = sample[sample["sense"] != NOISE]
     senses = range(max([-1, *sample["sense"], *edits.names]) + 1)
-    lines = substitutes.join(sample["sense"], on="row", how="inner")
-    # The lemmatiser may not know that a rare or an old form is the word itself, but the sample shows it.
-    itself = [lexicon.spelling_of[lemma] for lemma in lexicon.lemmas_in(sample["form"].unique())]
-    lines = lines[~lines["substitute"].isin(itself)]
-    by_substitutes = sense_substitutes(lines) if len(lines) else {}
+    by_substitutes = _substitutes(sample, substitutes, lexicon) if len(substitutes) else {}
     by_collocates = collocates(sample, lexicon)
     replacing, near = (
         [found.get(sense, []) for sense in senses] for found in (by_substitutes, by_collocates)
     )
     made = labels(replacing, near)
+    tags = list(zip(sample["sense"].tolist(), sample["pos"].fillna("").tolist(), strict=True))
     return [
         {
             "sense": sense,
             "label": edits.names.get(sense, made[sense]),
             "substitutes": ", ".join(replacing[sense]),
             "collocates": ", ".join(near[sense]),
-            "pos": _part_of_speech(sample.loc[sample["sense"] == sense, "pos"].dropna().str.strip().tolist()),
+            "pos": _part_of_speech([tag.strip() for own, tag in tags if own == sense]),
         }
         for sense in senses
     ]
+
+
+def _substitutes(sample: pd.DataFrame, substitutes: pd.DataFrame, lexicon: Lexicon) -> dict[int, list[str]]:
+    lines = substitutes.join(sample["sense"], on="row", how="inner")
+    # The lemmatiser may not know that a rare or an old form is the word itself, but the sample shows it.
+    itself = [lexicon.spelling_of[lemma] for lemma in lexicon.lemmas_in(sample["form"].unique())]
+    lines = lines[~lines["substitute"].isin(itself)]
+    return sense_substitutes(lines) if len(lines) else {}
 
 
 def _part_of_speech(tags: list[str]) -> str:

@@ -66,7 +66,8 @@ def run(
             shared = {"word": word, "basis": basis, "edited": "redrawn" if is_redrawn else own_edits.kind}
             totals = history.counted.usages.sum(axis=0)
             sizes = {"usages": totals.astype(int), "share": totals / max(1, totals.sum())}
-            entries.append(pd.DataFrame(described).assign(**shared, **sizes, **history.overall()))
+            columns = {name: [sense[name] for sense in described] for name in described[0]}
+            entries.append(pd.DataFrame(columns | shared | sizes | history.overall()))
             rate = rates.loc[word] * (1 - in_formulas.loc[word]) if basis == "sample" else rates.loc[word]
             steps.append(pd.DataFrame(shared | history.rows(rate.to_numpy())))
     if not entries:
