@@ -51,6 +51,39 @@ def test_remembered_words_are_tagged_as_spacy_tags_them(monkeypatch, remembered)
     np.testing.assert_allclose(quick(TEXTS[2]).tensor, plain(TEXTS[2]).tensor, atol=1e-4)
 
 
+@pytest.mark.parametrize("texts", [TEXTS, ["", ""], ["leaves"]])
+def test_a_pipeline_with_word_vectors_takes_empty_texts(texts):
+    nlp = pytest.importorskip("spacy").blank("en")
+    nlp.vocab.set_vector("leaves", np.arange(4, dtype=np.float32))
+    embed = {"@architectures": "spacy.MultiHashEmbed.v2", "width": 8, "include_static_vectors": True}
+    encode = {"@architectures": "spacy.MaxoutWindowEncoder.v2", "width": 8, "depth": 1}
+    network = {
+        "@architectures": "spacy.Tok2Vec.v2",
+        "embed": embed | {"attrs": ["NORM", "SHAPE", "SPACY"], "rows": [50, 50, 50]},
+        "encode": encode | {"window_size": 1, "maxout_pieces": 2},
+    }
+    part = nlp.add_pipe("tok2vec", config={"model": network})
+    nlp.initialize()
+    plain = [doc.tensor for doc in nlp.pipe(texts)]
+    tagging.Tagger(nlp)
+    assert "remembered" in {layer.name for layer in part.model.walk()}
+    for doc, expected in zip(nlp.pipe(texts), plain, strict=True):
+        np.testing.assert_allclose(doc.tensor, expected, atol=1e-4)
+
+
+def test_parts_of_ones_own_may_have_spacys_names_and_settings():
+    spacy = pytest.importorskip("spacy")
+
+    @spacy.Language.factory("with_a_model", default_config={"model": "a/path"})
+    def make(nlp, name, model):
+        return lambda doc: doc
+
+    nlp = spacy.blank("en")
+    nlp.add_pipe("with_a_model", name="attribute_ruler")
+    nlp.add_pipe("lemmatizer", config={"mode": "lookup"}).lookups.add_table("lemma_lookup", {"mice": "mouse"})
+    assert list(tagging.Tagger(nlp)(["mice"])) == [[("mice", "mouse", "")]]
+
+
 def test_a_lemmatiser_of_ones_own_may_read_its_neighbours():
     spacy = pytest.importorskip("spacy")
 

@@ -25,19 +25,19 @@ class Tagger:
     """Gives what `nlp` would. Parts that are not spaCy's own may read anything, so they run as they are."""
 
     def __init__(self, nlp: Any) -> None:
-        from spacy.pipeline import Lemmatizer
+        from spacy.pipeline import AttributeRuler, Lemmatizer, Tok2Vec
 
         self.nlp, self.lemmatizer = nlp, None
         self._words: dict[tuple[int, ...], Word] = {}
         for name, part in nlp.pipeline:
-            if _embeds_spelling(nlp.get_pipe_config(name)):
+            if type(part) is Tok2Vec and _embeds_spelling(nlp.get_pipe_config(name)["model"]):
                 _remember_embeddings(part.model, nlp.vocab)
-        last = nlp.pipeline[-1][1] if nlp.pipeline else None
+        *_, before_last, last = [None, None, *(part for _, part in nlp.pipeline)]
         if isinstance(last, Lemmatizer) and type(last).__module__.startswith("spacy."):
             self.lemmatizer = last
             _index_as_sets(last.lookups)
-            if nlp.pipe_names[-2:-1] == ["attribute_ruler"]:
-                _drop_unread_rules(nlp.get_pipe("attribute_ruler"))
+            if type(before_last) is AttributeRuler:
+                _drop_unread_rules(before_last)
 
     def __call__(self, texts: Iterable[str]) -> Iterator[list[Word]]:
         called_here = self.nlp.pipe_names[-1:] if self.lemmatizer else []
@@ -76,8 +76,7 @@ def _drop_unread_rules(ruler: Any) -> None:
         ruler.add_patterns(needed)
 
 
-def _embeds_spelling(settings: dict[str, Any]) -> bool:
-    network = settings.get("model") or {}
+def _embeds_spelling(network: dict[str, Any]) -> bool:
     embed = network["embed"] if network.get("@architectures") == "spacy.Tok2Vec.v2" else {}
     return embed.get("@architectures") == "spacy.MultiHashEmbed.v2" and set(embed["attrs"]) <= _FROM_SPELLING
 
@@ -103,10 +102,8 @@ class _Embeddings:
         kinds = [_kinds(doc, _SPELLING) for doc in docs]
         if new := list(dict.fromkeys(kind for own in kinds for kind in own if kind not in self.known)):
             self.known.update(zip(new, self.layer.predict([self._as_doc(new)])[0], strict=True))
-        return [
-            np.array([self.known[kind] for kind in own]) if own else self.layer.predict([doc])[0]
-            for doc, own in zip(docs, kinds, strict=True)
-        ]
+        rows = np.array([self.known[kind] for own in kinds for kind in own])
+        return np.split(rows, np.cumsum([len(own) for own in kinds[:-1]], dtype=int))
 
     def _as_doc(self, kinds: list[tuple[int, ...]]) -> Any:
         from spacy.tokens import Doc
