@@ -73,10 +73,12 @@ training:
       terms: public domain
 
   recipes:
+    # With `pseudo_words` at 0.1, this gave large-v2. large-v1 had 0.4, seed 0 and no teacher.
     large:
       model: FacebookAI/xlm-roberta-large
       adapter: {depth: 20, first_layer: 9, rank: 16}
       precision: int8           # for a CPU without bfloat16; leave it out elsewhere
+      seed: 1
       steps:
         - data:
             italian: 0.45
@@ -90,6 +92,8 @@ training:
             elexis: 0.15
             axolotl: 0.25
             latin: 0.2
+          teacher: base-v3
+          teacher_weight: 3
           window: 40
           learning_rate: 0.0004
           checks_per_epoch: 1
