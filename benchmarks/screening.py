@@ -22,7 +22,7 @@ RECALL = f"of the unscreened top {TOP}, in its top {WIDER_TOP}"
 SCREENED = {"sample": {"screen": 20}}
 LEAN = {"sample": {"screen": 10, "screen_share": 0.05}}
 # Named, so that a kept run and a new one rank alike. Their successors cost as much.
-TIMED_BASE, TIMED_SMALL = {"score": {"weights": "base-v2"}}, {"score": {"weights": "small-v1"}}
+FIXED_BASE, FIXED_SMALL = {"score": {"weights": "base-v2"}}, {"score": {"weights": "small-v1"}}
 RELEASE = "the first release"
 FIGURES = ["usages", "`lemmatise`", "`encode`", "the whole run", "times as fast", "peak MB of a job"]
 
@@ -58,10 +58,11 @@ def kept_run(folder: Path, config: dict[str, Any], code: Path | None = None) -> 
 
 
 def timed_runs(study: dict[str, Any], folder: Path, work: Path) -> dict[str, Run]:
-    base = kept_run(folder / "base", study | SCREENED | TIMED_BASE)
-    small = kept_run(folder / "small", study | SCREENED | TIMED_SMALL)
-    release = kept_run(folder / "release", study, code_of_release(work))
-    return {RELEASE: release, "`base`": base, "`small`": small}
+    return {
+        RELEASE: kept_run(folder / "release", study, code_of_release(work)),
+        "`base`": kept_run(folder / "base", study | SCREENED | FIXED_BASE),
+        "`small`": kept_run(folder / "small", study | SCREENED | FIXED_SMALL),
+    }
 
 
 def figures(run: Run, release: Run) -> list[str]:
@@ -74,13 +75,16 @@ def figures(run: Run, release: Run) -> list[str]:
 
 def main(data: Path, work: Path) -> None:
     folder, study = work / "screening", discovery(data)
-    runs = timed_runs(study, folder, work)
-    runs["`base`, lean"] = kept_run(folder / "base-lean", study | LEAN | TIMED_BASE)
-    runs["`small`, lean"] = kept_run(folder / "small-lean", study | LEAN | TIMED_SMALL)
+    # A shared machine's speed drifts, so each size has one run before the release's and one after it.
+    lean = {
+        "`base`, lean": kept_run(folder / "base-lean", study | LEAN | FIXED_BASE),
+        "`small`, lean": kept_run(folder / "small-lean", study | LEAN | FIXED_SMALL),
+    }
+    runs = timed_runs(study, folder, work) | lean
     rows = [[name, *figures(run, runs[RELEASE])] for name, run in runs.items()]
     publish("speed.md", "screening", table(["", *FIGURES], rows))
     # This one is not timed, so it may take its lemmas and some vectors from the screened run.
-    unscreened = kept_ranking(folder / "base", "unscreened", **study | TIMED_BASE | RANKING_ONLY)
+    unscreened = kept_ranking(folder / "base", "unscreened", **study | FIXED_BASE | RANKING_ONLY)
     rankings = {name: run.ranking for name, run in runs.items()} | {"`base`, unscreened": unscreened}
     rows = [[name, recalled(unscreened, own), f"{significant(own):,}"] for name, own in rankings.items()]
     publish("speed.md", "screening, kept", table(["", RECALL, "q < 0.05"], rows))

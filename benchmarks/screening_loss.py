@@ -10,7 +10,7 @@ import pandas as pd
 
 from markdown import publish, table
 from novels import PERIODS, WORDS, write_halves
-from screening import LEAN, RECALL, SCREENED, TIMED_SMALL, discovery, recalled, significant
+from screening import FIXED_SMALL, LEAN, RECALL, SCREENED, discovery, recalled, significant
 from studies import kept_ranking
 
 UNSCREENED = "without screening"
@@ -18,9 +18,9 @@ SAMPLES = {UNSCREENED: {}, "with screening": SCREENED}
 
 
 def rankings(folder: Path, study: dict[str, Any], samples: dict[str, Any]) -> dict[str, pd.DataFrame]:
-    """The later small adapters have read some of the novels."""
+    """One for each way of sampling, by `small-v1`: the later small adapters have read some of the novels."""
     return {
-        name: kept_ranking(folder, name, **study, **TIMED_SMALL, **keys) for name, keys in samples.items()
+        name: kept_ranking(folder, name, **study, **FIXED_SMALL, **keys) for name, keys in samples.items()
     }
 
 

@@ -10,6 +10,11 @@ from senseshift.change.significance import FALSE_DISCOVERIES
 from senseshift.change.trends import Axis
 
 
+def tokens_by_period(periods: dict[str, dict[str, int]]) -> dict[str, int]:
+    """Empty for ready-made usages, which come without their corpus."""
+    return {name: period["tokens"] for name, period in periods.items() if "tokens" in period}
+
+
 def by_period(comparisons: pd.DataFrame, name: str, axis: Axis) -> pd.DataFrame:
     """The `count` or the `usages` of each target, with a column for each period."""
     sides = [

@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from senseshift.corpus.usage_table import USAGES, in_order
+from senseshift.corpus.usage_table import USAGES, in_order, write_usage_rows
 from senseshift.files import read_json
 
 
@@ -25,8 +25,9 @@ class KeptSample:
     @classmethod
     def read(cls, usages: Path, about: Path, *, without: Collection[str]) -> "KeptSample":
         stored, described = pq.read_table(usages), read_json(about)
-        is_kept = ~stored["word"].to_pandas().isin(without)
-        words = set(stored["word"].to_pandas()[is_kept])
+        word_of_row = stored["word"].to_pandas()
+        is_kept = ~word_of_row.isin(without)
+        words = set(word_of_row[is_kept])
         copies = {
             period: Counter({word: count for word, count in counts.items() if word in words})
             for period, counts in described["copies"].items()
@@ -46,4 +47,4 @@ class KeptSample:
         whole = pa.concat_tables([pq.read_table(path), self.usages])
         places = whole.select(["word", "period"]).to_pandas().reset_index(names="row")
         rows = in_order(places, words, periods)["row"].to_numpy()
-        pq.write_table(whole.take(rows), path, compression="zstd", row_group_size=20_000)
+        write_usage_rows(path, [whole.take(rows)])

@@ -1,6 +1,6 @@
 """The table of usages that every data set becomes, with each word's rows together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +22,7 @@ USAGES = pa.schema(
 )
 # Each shard loads the model, and two run at a time. So many usages are worth a second one, and a further two.
 _WORTH_A_SECOND, _WORTH_TWO_MORE = 100, 50_000
+_ROWS_AT_ONCE = 20_000
 
 
 def in_order(usages: pd.DataFrame, words: Sequence[str], periods: Sequence[str]) -> pd.DataFrame:
@@ -36,9 +37,15 @@ def in_order(usages: pd.DataFrame, words: Sequence[str], periods: Sequence[str])
 
 def write_usages(path: Path, usages: pd.DataFrame, speller: Speller, *, stored: bool = False) -> None:
     """`stored` text comes from the lemmatised shards: it is tidy, and marks words broken across lines."""
+    parts = (usages.iloc[start : start + _ROWS_AT_ONCE] for start in range(0, len(usages), _ROWS_AT_ONCE))
+    write_usage_rows(path, (usage_rows(part, speller, stored=stored) for part in parts))
+
+
+def write_usage_rows(path: Path, parts: Iterable[pa.Table]) -> None:
+    """The parts have the schema USAGES."""
     with pq.ParquetWriter(path, USAGES, compression="zstd") as writer:
-        for start in range(0, len(usages), 20_000):
-            writer.write_table(usage_rows(usages.iloc[start : start + 20_000], speller, stored=stored))
+        for part in parts:
+            writer.write_table(part, row_group_size=_ROWS_AT_ONCE)
 
 
 def usage_rows(usages: pd.DataFrame, speller: Speller, *, stored: bool = False) -> pa.Table:
@@ -59,7 +66,7 @@ def usage_rows(usages: pd.DataFrame, speller: Speller, *, stored: bool = False) 
 def scorer_usages(path: Path, rows: Ints) -> Iterator[StoredUsage]:
     """The table's `rows`, which must ascend, as scorers see them."""
     offset, columns = 0, ["text", "text_start", "text_end", "identifier", "word"]
-    for batch in pq.ParquetFile(path).iter_batches(20_000, columns=columns):
+    for batch in pq.ParquetFile(path).iter_batches(_ROWS_AT_ONCE, columns=columns):
         inside = rows[(rows >= offset) & (rows < offset + len(batch))]
         cells = batch.take(inside - offset).to_pydict().values()
         yield from (StoredUsage(*values) for values in zip(*cells, inside.tolist(), strict=True))

@@ -8,7 +8,7 @@ import pandas as pd
 
 from senseshift.change.screening import Screening
 from senseshift.change.timeline import Timeline, whole_movement, with_movement
-from senseshift.change.trend_ranking import by_period
+from senseshift.change.trend_ranking import by_period, tokens_by_period
 from senseshift.change.trends import Axis
 from senseshift.corpus.units import with_units
 from senseshift.files import read_json
@@ -45,7 +45,7 @@ def run(
     """Write each word's history: its senses, and their shares in each period."""
     periods, pairs, corrections = read_json(about)["periods"], pd.read_parquet(comparisons), Edits.load(edits)
     axis = Axis(periods=tuple(periods), is_time=is_time, least=least)
-    tokens = {name: period["tokens"] for name, period in periods.items() if "tokens" in period}
+    tokens = tokens_by_period(periods)
     sample = pd.read_parquet(usages, columns=_SAMPLE).assign(sense=sense_of_each_row(senses, usages))
     counted = in_one_piece(_counted(sample, assigned, periods))
     rates = by_period(pairs, "count", axis) / pd.Series(tokens, axis.periods, float) * 1e6

@@ -6,7 +6,7 @@ import pandas as pd
 
 from senseshift.change.drift import SLIGHT
 from senseshift.change.kinds import ALL_PERIODS, jsd_at_shift, with_kinds
-from senseshift.change.trend_ranking import by_period, ranked_trends
+from senseshift.change.trend_ranking import by_period, ranked_trends, tokens_by_period
 from senseshift.change.trends import Axis
 from senseshift.files import read_json
 from senseshift.senses.base import NOISE
@@ -33,7 +33,7 @@ def run(
     """Write the ranking over all periods."""
     periods, pairs, tested = read_json(about)["periods"], pd.read_parquet(comparisons), pd.read_parquet(tests)
     axis = Axis(periods=tuple(periods), is_time=is_time, least=least)
-    tokens = {name: period["tokens"] for name, period in periods.items() if "tokens" in period}
+    tokens = tokens_by_period(periods)
     sample = pd.read_parquet(usages, columns=["word", "period"]).assign(
         sense=sense_of_each_row(senses, usages)
     )
