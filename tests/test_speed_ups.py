@@ -8,7 +8,7 @@ import pytest
 import torch
 
 from senseshift.change.pairs import dense_pairs
-from senseshift.corpus import tagging
+from senseshift.corpus import tagging, token_vectors
 from senseshift.corpus.lemmatiser import Lemmatiser
 from senseshift.encoding.backends.linear_maps import OneDnnLinear
 from senseshift.scorers.cond import ConditionNumbers
@@ -45,28 +45,29 @@ def plain_words(nlp):
 @pytest.mark.parametrize("remembered", [5, 1000])
 def test_remembered_words_are_tagged_as_spacy_tags_them(monkeypatch, remembered):
     english = pytest.importorskip("en_core_web_sm")
-    monkeypatch.setattr(tagging, "_MOST_KINDS", remembered)
+    monkeypatch.setattr(token_vectors, "MOST_KINDS", remembered)
     plain, quick = (english.load(exclude=["parser", "ner"]) for _ in range(2))
     assert list(tagging.Tagger(quick)(TEXTS)) == plain_words(plain)
     np.testing.assert_allclose(quick(TEXTS[2]).tensor, plain(TEXTS[2]).tensor, atol=1e-4)
 
 
+@pytest.mark.parametrize(("reach", "pieces", "depth"), [(1, 2, 1), (2, 3, 3)])
 @pytest.mark.parametrize("texts", [TEXTS, ["", ""], ["leaves"]])
-def test_a_pipeline_with_word_vectors_takes_empty_texts(texts):
+def test_a_network_of_another_shape_gives_spacys_vectors(texts, reach, pieces, depth):
     nlp = pytest.importorskip("spacy").blank("en")
     nlp.vocab.set_vector("leaves", np.arange(4, dtype=np.float32))
     embed = {"@architectures": "spacy.MultiHashEmbed.v2", "width": 8, "include_static_vectors": True}
-    encode = {"@architectures": "spacy.MaxoutWindowEncoder.v2", "width": 8, "depth": 1}
+    encode = {"@architectures": "spacy.MaxoutWindowEncoder.v2", "width": 8, "depth": depth}
     network = {
         "@architectures": "spacy.Tok2Vec.v2",
         "embed": embed | {"attrs": ["NORM", "SHAPE", "SPACY"], "rows": [50, 50, 50]},
-        "encode": encode | {"window_size": 1, "maxout_pieces": 2},
+        "encode": encode | {"window_size": reach, "maxout_pieces": pieces},
     }
     part = nlp.add_pipe("tok2vec", config={"model": network})
     nlp.initialize()
     plain = [doc.tensor for doc in nlp.pipe(texts)]
     tagging.Tagger(nlp)
-    assert "remembered" in {layer.name for layer in part.model.walk()}
+    assert {"remembered", "convolutions"} <= {layer.name for layer in part.model.walk()}
     for doc, expected in zip(nlp.pipe(texts), plain, strict=True):
         np.testing.assert_allclose(doc.tensor, expected, atol=1e-4)
 

@@ -1,5 +1,7 @@
 """How clean a sentence looks, and whether two sentences are copies of one another."""
 
+from functools import lru_cache
+
 import regex
 from rapidfuzz.distance import Levenshtein
 
@@ -17,10 +19,13 @@ _SYLLABIC = regex.compile(r"[\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}]")
 
 def quality(sentence: str) -> float:
     """The share of words without the marks of bad scanning: digits, capitals or symbols inside."""
-    if not _MALFORMED.search(sentence):
-        return 1.0
     words = sentence.split()
-    return sum(not _MALFORMED.search(word) for word in words) / len(words)
+    return sum(map(_is_well_formed, words)) / len(words) if words else 1.0
+
+
+@lru_cache(maxsize=100_000)
+def _is_well_formed(word: str) -> bool:
+    return not _MALFORMED.search(word)
 
 
 def is_misread_copy(one: str, other: str) -> bool:
