@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 
 import pandas as pd
 
@@ -42,8 +43,11 @@ def collocates(usages: pd.DataFrame, lexicon: Lexicon) -> dict[int, list[str]]:
 
 def _neighbours(text: str, start: int, end: int, lexicon: Lexicon) -> dict[str, int]:
     weights: dict[str, int] = {}
-    for side in (lexicon.forms(text[:start])[::-1], lexicon.forms(text[end:])):
-        for distance, form in enumerate(side[:REACH]):
+    # Piece by piece from the target outwards, since most of a sentence is out of reach.
+    before = (form for piece in text[:start].split()[::-1] for form in lexicon.forms(piece)[::-1])
+    after = (form for piece in text[end:].split() for form in lexicon.forms(piece))
+    for side in (before, after):
+        for distance, form in enumerate(islice(side, REACH)):
             if lemma := lexicon.lemma_of.get(form):
                 weights[lemma] = max(weights.get(lemma, 1), 1 if distance else _ADJACENT_WEIGHT)
     return weights

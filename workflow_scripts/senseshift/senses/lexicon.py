@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import pandas as pd
 import regex
@@ -17,6 +17,11 @@ from senseshift.text.tidy import fold
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _RUN = regex.compile(rf"([{_UNSPACED}]+)|((?:[\w--[{_UNSPACED}]]|(?<=\w)['’](?=\w))+)", regex.V1)
 _LONGEST_UNSPACED = 12
+
+
+@lru_cache(maxsize=100_000)  # collocates asks for one word at a time
+def _runs(text: str, language: str) -> list[tuple[str, str]]:
+    return list(_RUN.findall(fold(text, language)))
 
 
 class Lexicon:
@@ -85,7 +90,7 @@ class Lexicon:
     def forms(self, text: str) -> list[str]:
         """The text's words. Where a script has no spaces, the longest known word is taken first."""
         forms: list[str] = []
-        for unspaced, spaced in _RUN.findall(fold(text, self.language)):
+        for unspaced, spaced in _runs(text, self.language):
             forms += [spaced] if spaced else self._cut(unspaced)
         return forms
 
