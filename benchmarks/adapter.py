@@ -12,7 +12,7 @@ from studies import with_interval
 
 # Graded change and the adjusted Rand index, from Periti and Tahmasebi (2024).
 XL_LEXEME = {"dwug-en": (".886", ".27"), "dwug-de": (".839", ".30")}
-WHOLE_SET_SIZES = {"dwug-en": ("base", "large"), "dwug-de": ("base",)}
+WHOLE_SET_SIZES = ("base", "large")
 
 
 def figures(scored: ScoredSet) -> dict[str, object]:
@@ -44,7 +44,7 @@ def whole_sets(data: Path, work: Path) -> None:
     """On the usages that published figures are for."""
     rows = []
     for name, published in XL_LEXEME.items():
-        rows += [whole_set_row(data, work, name, size) for size in WHOLE_SET_SIZES[name]]
+        rows += [whole_set_row(data, work, name, size) for size in WHOLE_SET_SIZES]
         rows.append([f"`{name}`", "XL-LEXEME", *published, ""])
     rows.append(whole_set_row(data, work, HOMONYMS, "base"))
     header = ["", "", "graded change, ρ", "senses, adjusted Rand index", "unchanged words called changed"]

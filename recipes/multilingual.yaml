@@ -74,7 +74,7 @@ training:
 
   recipes:
     # With `pseudo_words` at 0.1, this gave large-v2. large-v1 had 0.4, seed 0 and no teacher.
-    large:
+    large: &large
       model: FacebookAI/xlm-roberta-large
       adapter: {depth: 20, first_layer: 9, rank: 16}
       precision: int8           # for a CPU without bfloat16; leave it out elsewhere
@@ -94,6 +94,26 @@ training:
             latin: 0.2
           teacher: base-v3
           teacher_weight: 3
+          window: 40
+          learning_rate: 0.0004
+          checks_per_epoch: 1
+
+    # With `pseudo_words` at 0.3. large-v3 is the mean of this and large-v2, so the two share their seed.
+    large-untaught:
+      <<: *large
+      steps:
+        - data:
+            italian: 0.7
+            russian: 0.3
+            german: 1.5
+            chinese: 1
+            spanish: 2
+            noad: 0.35
+            quotations: 0.25
+            webster: 0.1
+            elexis: 0.2
+            axolotl: 0.25
+            latin: 0.2
           window: 40
           learning_rate: 0.0004
           checks_per_epoch: 1

@@ -133,10 +133,10 @@ def test_a_calibration_holds_for_its_weights_and_window(here):
         ({"language": "en", "revision": read_card(SHIPPED_ADAPTER).revision}, "base-v3", DEFAULT_MODEL),
         ({"language": "en", "size": "small"}, "small-v3", SMALL_ENCODER),
         ({"scorer": "adapter", "model": SMALL_ENCODER}, "small-v3", SMALL_ENCODER),
-        ({"language": "sv", "size": "large"}, "large-v2", LARGE_ENCODER),
+        ({"language": "sv", "size": "large"}, "large-v3", LARGE_ENCODER),
         ({"language": "en", "size": "large"}, "english-large-v2", "FacebookAI/roberta-large"),
-        ({"language": "en", "size": "large", "model": LARGE_ENCODER}, "large-v2", LARGE_ENCODER),
-        ({"scorer": "adapter", "model": LARGE_ENCODER}, "large-v2", LARGE_ENCODER),
+        ({"language": "en", "size": "large", "model": LARGE_ENCODER}, "large-v3", LARGE_ENCODER),
+        ({"scorer": "adapter", "model": LARGE_ENCODER}, "large-v3", LARGE_ENCODER),
         ({"language": "en", "calibration": "own.json"}, "v1", "FacebookAI/xlm-roberta-base"),
     ],
 )

@@ -32,6 +32,7 @@ SHIPPED = {
     "small-v1": Shipped("small"),
     "english-large-v2": Shipped("large", "en"),
     "english-large-v1": Shipped("large", "en"),
+    "large-v3": Shipped("large"),
     "large-v2": Shipped("large"),
     "large-v1": Shipped("large"),
 }
