@@ -8,7 +8,7 @@ import pytest
 import torch
 
 from senseshift.change.pairs import dense_pairs
-from senseshift.corpus import tagging, token_vectors
+from senseshift.corpus import tagging, token_kinds
 from senseshift.corpus.lemmatiser import Lemmatiser
 from senseshift.encoding.backends.linear_maps import OneDnnLinear
 from senseshift.scorers.cond import ConditionNumbers
@@ -45,7 +45,7 @@ def plain_words(nlp):
 @pytest.mark.parametrize("remembered", [5, 1000])
 def test_remembered_words_are_tagged_as_spacy_tags_them(monkeypatch, remembered):
     english = pytest.importorskip("en_core_web_sm")
-    monkeypatch.setattr(token_vectors, "MOST_KINDS", remembered)
+    monkeypatch.setattr(token_kinds, "MOST_KINDS", remembered)
     plain, quick = (english.load(exclude=["parser", "ner"]) for _ in range(2))
     assert list(tagging.Tagger(quick)(TEXTS)) == plain_words(plain)
     np.testing.assert_allclose(quick(TEXTS[2]).tensor, plain(TEXTS[2]).tensor, atol=1e-4)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from senseshift.corpus import token_vectors
+from senseshift.corpus import token_kinds, token_vectors
 
 # All that spaCy's own lemmatisers read.
 _ANALYSIS = ["ORTH", "NORM", "POS", "MORPH", "LEMMA", "SENT_START"]
@@ -25,7 +25,7 @@ class Tagger:
         self.nlp, self.lemmatizer = nlp, None
         self._words: dict[bytes, Word] = {}
         if type(nlp.tokenizer) is Tokenizer:
-            nlp.tokenizer.max_cache_size = token_vectors.MOST_KINDS
+            nlp.tokenizer.max_cache_size = token_kinds.MOST_KINDS
         for name, part in nlp.pipeline:
             if type(part) is Tok2Vec:
                 token_vectors.speed_up(part.model, nlp.get_pipe_config(name)["model"], nlp.vocab)
@@ -40,9 +40,9 @@ class Tagger:
         called_here = self.nlp.pipe_names[-1:] if self.lemmatizer else []
         # Small batches: a tagger's memory grows with the batch, and its speed does not.
         for doc in self.nlp.pipe(texts, batch_size=32, disable=called_here):
-            if len(self._words) > token_vectors.MOST_KINDS:
+            if len(self._words) > token_kinds.MOST_KINDS:
                 self._words.clear()
-            kinds = token_vectors.kinds_of(doc, _ANALYSIS)
+            kinds = token_kinds.kinds_of(doc, _ANALYSIS)
             for place, kind in enumerate(kinds):
                 if kind not in self._words:
                     self._words[kind] = self._word(doc[place])

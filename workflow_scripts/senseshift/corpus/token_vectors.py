@@ -5,18 +5,12 @@ from typing import Any
 import numpy as np
 
 from senseshift.arrays import Floats
+from senseshift.corpus import token_kinds
 
-MOST_KINDS = 100_000  # of token, that are remembered at a time
 # spaCy's own embedding layer reads these and no more, unless a pipeline asks it for other attributes.
 _SPELLING = ["ORTH", "NORM", "SPACY"]
 _FROM_SPELLING = {*_SPELLING, "LOWER", "PREFIX", "SUFFIX", "SHAPE", "IS_SPACE"}
 _LEAST_VARIANCE = 1e-8  # what thinc's normalisation adds
-
-
-def kinds_of(doc: Any, attributes: list[str]) -> list[bytes]:
-    """For each token, a key that only tokens with the same `attributes` share."""
-    values = doc.to_array(attributes)
-    return list(values.view(f"V{values.itemsize * len(attributes)}").ravel().tolist())
 
 
 def speed_up(network: Any, config: dict[str, Any], vocab: Any) -> None:
@@ -46,9 +40,9 @@ class _Embeddings:
         self.known: dict[bytes, bytes] = {}  # as bytes, which are far quicker to join than arrays
 
     def __call__(self, docs: list[Any]) -> list[Floats]:
-        if len(self.known) > MOST_KINDS:
+        if len(self.known) > token_kinds.MOST_KINDS:
             self.known.clear()
-        kinds = [kind for doc in docs for kind in kinds_of(doc, _SPELLING)]
+        kinds = [kind for doc in docs for kind in token_kinds.kinds_of(doc, _SPELLING)]
         if new := list(dict.fromkeys([kind for kind in kinds if kind not in self.known])):
             (vectors,) = self.layer.predict([self._as_doc(new)])
             self.known.update(zip(new, map(np.ndarray.tobytes, vectors), strict=True))
@@ -81,8 +75,9 @@ class _Convolutions:
 
     def __call__(self, rows: Floats) -> Floats:
         (count, width), span = rows.shape, 2 * self.reach + 1
-        padded = np.pad(rows.T, [(0, 0), (self.reach, self.reach)]).copy(order="C")
+        padded = np.zeros((width, count + 2 * self.reach), np.float32)
         state = padded[:, self.reach : self.reach + count]
+        state[:] = rows.T
         windows = np.ones((span * width + 1, count), np.float32)  # the last row is for the bias
         for weights, gain, offset in self.layers:
             for shift in range(span):
