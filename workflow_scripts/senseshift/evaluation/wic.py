@@ -15,7 +15,9 @@ from senseshift.datasets.wic import WicPair
 
 def classification(same: Bools, predicted: Bools) -> dict[str, float]:
     """Precision and recall are weighted by support, as in the COND paper; WiC-ITA ranks by macro F1."""
-    precision, recall, f1, support = precision_recall_fscore_support(same, predicted, zero_division=0)
+    precision, recall, f1, support = precision_recall_fscore_support(
+        same, predicted, average=None, zero_division=0
+    )
     return {
         "accuracy": float(np.mean(same == predicted)),
         "precision": float(np.average(precision, weights=support)),
