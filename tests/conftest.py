@@ -8,6 +8,8 @@ from helpers import build_model, write_calibration
 
 # The tests' models are tiny, and two workers' threads would only wait for each other.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# The tests expect a CPU's numbers. Only test_real_gpu.py is for a card, which this variable then has to name.
+os.environ.setdefault("CUDA_VISIBLE_DEVICES", "")
 
 settings.register_profile(
     "quick",
