@@ -174,6 +174,15 @@ def test_a_teacher_that_differs_only_in_its_axes_asks_for_no_change():
     assert torch.allclose(alignment(unseen @ other_axes, torch.randn(100, 16)), unseen, atol=1e-4)
 
 
+def test_the_alignment_still_follows_a_student_that_turns_late():
+    torch.manual_seed(0)
+    alignment, seen = Alignment(16), torch.randn(100, 16)
+    for axes in torch.linalg.qr(torch.randn(2, 16, 16)).Q:
+        for _ in range(400):
+            turned = alignment(seen, seen @ axes)
+        assert torch.allclose(turned, seen @ axes, atol=0.02)
+
+
 def test_a_resumed_student_ends_as_an_unbroken_one(base, teacher, text, tmp_path):
     def train(checkpoint):
         task = make_student(base, teacher, epochs=2)

@@ -113,7 +113,8 @@ class AdapterTask(Task):
         encoded = vectors.any(1)
 
         loss, weight = self._group_loss(batch, vectors, encoded)
-        rows = [row for row in range(len(usages), len(labelled)) if encoded[row]]
+        has_vector = encoded.tolist()  # a GPU would be waited for once for each row
+        rows = [row for row in range(len(usages), len(labelled)) if has_vector[row]]
         if rows:
             cosines, answers, shared = self.recent.pair_up(
                 [bystanders[row - len(usages)] for row in rows], vectors[rows]
@@ -122,7 +123,7 @@ class AdapterTask(Task):
             share = self.step.other_words * (shared.sum() / weight.clamp(min=1e-6)).clamp(max=1)
             loss = loss + share * self._pair_loss(cosines, answers, shared)
         if self.teacher:
-            rows = [row for row in range(len(labelled), len(every)) if encoded[row]]
+            rows = [row for row in range(len(labelled), len(every)) if has_vector[row]]
             taught = self.teacher.loss([every[row] for row in rows], vectors[rows], self.alignment)
             loss = loss + self.step.teacher_weight * taught
         return loss

@@ -4,7 +4,8 @@ import torch
 from torch import nn
 
 _DECAY = 0.98  # the student moves, so old batches count less
-_FIT_EVERY = 4  # batches, since a fit takes as long as a small encoder's pass
+# In batches. A fit takes as long as several updates on a GPU, and a student soon settles on its axes.
+_FIT_EVERY, _SETTLED_AFTER, _THEN_EVERY = 4, 100, 32
 
 
 class Alignment(nn.Module):
@@ -28,7 +29,8 @@ class Alignment(nn.Module):
     def forward(self, wanted: torch.Tensor, given: torch.Tensor) -> torch.Tensor:
         """`wanted`, rotated as near to `given` as this and the earlier batches allow."""
         self.products.mul_(_DECAY).add_(wanted.T @ given)
-        if self.batches % _FIT_EVERY == 0:
+        seen = int(self.batches)
+        if seen % (_FIT_EVERY if seen < _SETTLED_AFTER else _THEN_EVERY) == 0:
             left, _, right = torch.linalg.svd(self.products.cpu())
             self.rotation.copy_(left @ right)
         self.batches += 1
