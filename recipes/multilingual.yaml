@@ -99,6 +99,7 @@ training:
           checks_per_epoch: 1
 
     # With `pseudo_words` at 0.3. large-v3 is the mean of this and large-v2, so the two share their seed.
+    # Both were trained in bfloat16, without the `precision` above.
     large-untaught:
       <<: *large
       steps:
