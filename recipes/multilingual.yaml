@@ -2,11 +2,15 @@
 # Run it where `data` is the folder that docs/data.md describes:
 #   senseshift run --configfile multilingual.yaml
 #
-# The default, base-v3, is one part base-v2 and two parts the recipe `base`.
+# The default, base-v4, is the mean of the recipes `base-taught` and `base-taught-again`.
+# Set `pseudo_words` below to 0.15, run the two, and then:
+#   senseshift average results/models/base-taught results/models/base-taught-again --output base-mean
+# Then copy `clusterer`, `boundary`, `measure` and `precision` from base-v4's card.json.
+#
+# They go on from base-v3, which is one part base-v2 and two parts the recipe `base`.
 # Set `pseudo_words` below to 0.1, run that recipe, and then:
 #   cp -r results/models/base base-copy
 #   senseshift average base-v2 results/models/base base-copy --output base-mean
-# Then copy `clusterer`, `boundary`, `measure` and `precision` from base-v3's card.json.
 #
 # base-v2 is `base` with `pseudo_words` left at 0.4, and english-v1 as its teacher.
 
@@ -146,6 +150,35 @@ training:
           window: 64
           learning_rate: 0.00025
           checks_per_epoch: 1
+
+    base-taught: &taught
+      weights: base-v3
+      model: FacebookAI/xlm-roberta-base
+      precision: int8           # for a CPU without bfloat16; leave it out elsewhere
+      seed: 1
+      steps:
+        - data:
+            italian: 1
+            russian: 0.6
+            german: 2
+            chinese: 1
+            spanish: 2
+            noad: 1
+            quotations: 0.8
+            webster: 0.3
+            elexis: 0.5
+            axolotl: 0.6
+            latin: 0.5
+          epochs: 0.3
+          teacher: large-v3
+          teacher_weight: 10
+          window: 64
+          learning_rate: 0.0004
+          checks_per_epoch: 1
+
+    base-taught-again:
+      <<: *taught
+      seed: 2
 
     small:
       model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2

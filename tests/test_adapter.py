@@ -127,10 +127,10 @@ def test_a_calibration_holds_for_its_weights_and_window(here):
         ({"language": "en", "size": "base"}, "english-v3", "google-bert/bert-base-uncased"),
         ({"language": "EN_us"}, "english-v3", "google-bert/bert-base-uncased"),
         ({"weights": "english-v1"}, "english-v1", "google-bert/bert-base-uncased"),
-        ({"language": "sv"}, "base-v3", "FacebookAI/xlm-roberta-base"),
+        ({"language": "sv"}, "base-v4", "FacebookAI/xlm-roberta-base"),
         ({"language": "en", "weights": "v1"}, "v1", "FacebookAI/xlm-roberta-base"),
-        ({"language": "en", "model": "xlm-roberta-base"}, "base-v3", "FacebookAI/xlm-roberta-base"),
-        ({"language": "en", "revision": read_card(SHIPPED_ADAPTER).revision}, "base-v3", DEFAULT_MODEL),
+        ({"language": "en", "model": "xlm-roberta-base"}, "base-v4", "FacebookAI/xlm-roberta-base"),
+        ({"language": "en", "revision": read_card(SHIPPED_ADAPTER).revision}, "base-v4", DEFAULT_MODEL),
         ({"language": "en", "size": "small"}, "small-v3", SMALL_ENCODER),
         ({"scorer": "adapter", "model": SMALL_ENCODER}, "small-v3", SMALL_ENCODER),
         ({"language": "sv", "size": "large"}, "large-v3", LARGE_ENCODER),
@@ -158,8 +158,8 @@ def test_weights_of_another_size_are_refused_and_a_users_folder_goes_before_a_na
 def test_no_folder_takes_the_place_of_a_shipped_adapter_unasked(here):
     (here / "english-v3").mkdir()
     assert score_settings(language="en").model == "google-bert/bert-base-uncased"
-    shutil.copytree(SHIPPED_ADAPTER, "base-v3")
-    with pytest.raises(SenseshiftError, match="the folder base-v3 has the name of the shipped adapter"):
+    shutil.copytree(SHIPPED_ADAPTER, "base-v4")
+    with pytest.raises(SenseshiftError, match="the folder base-v4 has the name of the shipped adapter"):
         score_settings(language="sv")
 
 
@@ -175,7 +175,7 @@ def test_a_mistyped_adapter_is_answered_with_the_shipped_ones(here, score, recip
         "recipes": {"mine": {"steps": [{"data": "own", **step}], **recipe}},
     }
     with pytest.raises(
-        SenseshiftError, match=r"base-2 is neither a folder nor a shipped adapter .* base-v3,"
+        SenseshiftError, match=r"base-2 is neither a folder nor a shipped adapter .* base-v4,"
     ):
         preflight(Plan(Config(language="de", usages="set", score=score, training=training)))
 

@@ -24,6 +24,7 @@ SHIPPED = {
     "english-v3": Shipped("base", "en"),
     "english-v2": Shipped("base", "en"),
     "english-v1": Shipped("base", "en"),
+    "base-v4": Shipped("base"),
     "base-v3": Shipped("base"),
     "base-v2": Shipped("base"),
     "v1": Shipped("base"),
