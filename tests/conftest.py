@@ -31,6 +31,14 @@ def model(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="module")
+def base(tmp_path_factory):
+    """A smaller encoder, to train on."""
+    folder = tmp_path_factory.mktemp("base") / "tiny"
+    build_model(folder, layers=2, spread=0.05)
+    return folder
+
+
 @pytest.fixture(scope="session")
 def data():
     folder = Path(os.environ.get("SENSESHIFT_DATA", Path(__file__).parents[2] / "shared" / "data"))

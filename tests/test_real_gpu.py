@@ -9,7 +9,7 @@ import pytest
 import torch
 from scipy.stats import spearmanr
 
-from helpers import TOPICS, build_model, configure, senseshift, sentences, tiny_score, write, write_corpora
+from helpers import TOPICS, configure, senseshift, sentences, tiny_score, write, write_corpora
 from killing import Killed, Killing
 from senseshift import Results, Usage, WordInContext
 from senseshift.change.pairs import dense_pairs
@@ -32,13 +32,6 @@ pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="torch see
 GPU = "cuda"
 LINES = [line for topic in TOPICS for line in sentences("bank", topic, 8)]
 USAGES = [Usage.marked(line.replace("bank", "[bank]")) for line in LINES]
-
-
-@pytest.fixture(scope="module")
-def base(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("base") / "tiny"
-    build_model(folder, layers=2, spread=0.05)
-    return folder
 
 
 def make_task(base, scorer, epochs):

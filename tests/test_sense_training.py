@@ -9,7 +9,7 @@ import torch
 from scipy.stats import spearmanr
 from sklearn.metrics import roc_auc_score
 
-from helpers import TOPICS, build_model, needs_int8, sentences, write
+from helpers import TOPICS, needs_int8, sentences, write
 from killing import Killed, Killing
 from senseshift import SenseshiftError
 from senseshift.datasets.senses import read_labelled
@@ -41,13 +41,6 @@ def labelled(tmp_path_factory):
                 target = [start, start + len(word), word, "n", topic, "b" if topic == "home" else "a"]
                 rows.append(json.dumps({"lang": "en", "text": text, "t": [target]}))
     return list(read_labelled(write(tmp_path_factory.mktemp("senses") / "u.jsonl", "\n".join(rows)), "utf-8"))
-
-
-@pytest.fixture(scope="module")
-def base(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("base") / "tiny"
-    build_model(folder, layers=2, spread=0.05)
-    return folder
 
 
 def make_task(base, precision, epochs=1):

@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 import torch
 
-from helpers import TOPICS, build_model, configure, pending, senseshift, sentences, write, write_dwug
+from helpers import TOPICS, configure, pending, senseshift, sentences, write, write_dwug
 from killing import Killed, Killing
 from senseshift import Results, SenseshiftError, Usage, WordInContext
 from senseshift.encoding.settings import Compute
@@ -28,13 +28,6 @@ from senseshift.training.task import agreement
 TASKS = {"deepmistake": CrossTask, "adapter": AdapterTask}
 SHAPES = {"deepmistake": {}, "adapter": {"adapter": {"depth": 2, "first_layer": 1, "rank": 8, "size": 16}}}
 STEP = {"data": "topics", "learning_rate": 0.004, "batch": 32, "accumulate": 1, "window": 64}
-
-
-@pytest.fixture(scope="module")
-def base(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("base") / "tiny"
-    build_model(folder, layers=2, spread=0.05)
-    return folder
 
 
 def examples(number, seed):
